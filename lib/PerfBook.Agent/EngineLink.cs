@@ -1,0 +1,65 @@
+using System.Diagnostics;
+using System.Globalization;
+using Microsoft.Win32.SafeHandles;
+
+namespace PerfBook.Agent;
+
+/// <summary>The agent's end of its pipes to the engine. Standard output is left to the reader's code.</summary>
+internal sealed class EngineLink : IDisposable
+{
+    private readonly Queue<string[]> _inbox = new();
+    private readonly Stream _toEngine;
+
+    public EngineLink(string readHandle, string writeHandle)
+    {
+        _toEngine = Open(writeHandle, FileAccess.Write);
+        var fromEngine = new BinaryReader(Open(readHandle, FileAccess.Read));
+        new Thread(() => Listen(fromEngine)) { IsBackground = true, Name = "PerfBook link" }.Start();
+    }
+
+    public static string Number(double value) => value.ToString("R", CultureInfo.InvariantCulture);
+
+    public void Send(params string[] message)
+    {
+        lock (_toEngine)
+        {
+            Wire.Write(_toEngine, message);
+        }
+    }
+
+    public string[] Receive()
+    {
+        lock (_inbox)
+        {
+            while (_inbox.Count == 0)
+            {
+                Monitor.Wait(_inbox);
+            }
+
+            return _inbox.Dequeue();
+        }
+    }
+
+    public void Dispose() => _toEngine.Dispose();
+
+    // A FileStream, because the pipe classes load the whole socket stack on Unix.
+    private static FileStream Open(string handle, FileAccess access) =>
+        new(new SafeFileHandle((IntPtr)long.Parse(handle, CultureInfo.InvariantCulture), ownsHandle: false), access);
+
+    private static void Die() => Process.GetCurrentProcess().Kill();
+
+    private void Listen(BinaryReader fromEngine)
+    {
+        while (Wire.Read(fromEngine) is { } message)
+        {
+            lock (_inbox)
+            {
+                _inbox.Enqueue(message);
+                Monitor.Pulse(_inbox);
+            }
+        }
+
+        // The pipe closes however the engine ends, so no agent outlives it.
+        Die();
+    }
+}

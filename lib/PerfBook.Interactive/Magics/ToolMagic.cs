@@ -1,0 +1,61 @@
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.DotNet.Interactive;
+using Microsoft.DotNet.Interactive.Commands;
+using PerfBook.Compilation;
+using PerfBook.Options;
+using PerfBook.Tools;
+
+namespace PerfBook.Interactive.Magics;
+
+/// <summary>A tool as a magic.</summary>
+internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
+{
+    private static readonly Option With = new("--with", "NAME", "Compile with a #!source cell of this name, or a .cs file.");
+    private static readonly Option Variable = new("--name", "VARIABLE", "Keep the result in a C# variable.");
+
+    public string Name => tool.Name;
+
+    public string Summary => tool.Summary;
+
+    public IReadOnlyList<Option> Options => [.. Toolbox.OptionsOf(tool), With, Variable];
+
+    public async Task RunAsync(ParsedOptions options, string body, KernelInvocationContext context)
+    {
+        if (options.Operands is [var stray, ..])
+        {
+            throw PerfBookException.Usage($"'{stray}' belongs to no flag of #!{Name}. Code starts on the next line.");
+        }
+
+        var variable = options.Value(Variable);
+        if (variable is not null && !SyntaxFacts.IsValidIdentifier(variable))
+        {
+            throw PerfBookException.Usage($"--name takes the name of a C# variable, not '{variable}'.");
+        }
+
+        // Read now: once the cell is cancelled, the context hands out a token that says otherwise.
+        var cancel = context.CancellationToken;
+        SourceFile[] sources = [new("cell", body), .. options.List(With).Select(Shared)];
+        using var output = new LiveOutput(context);
+        var request = new ToolRequest(sources, options, new StatusRelay(output.Show)) { IsDryRun = RunProtocol.IsDry };
+        var result = await Task.Run(() => Toolbox.RunAsync(tool, request, notebook.Evidence, cancel), cancel);
+        notebook.Remember(result);
+        output.Finish(result);
+
+        if (variable is not null)
+        {
+            var csharp = (IKernelCommandHandler<SendValue>)context.HandlingKernel.RootKernel.FindKernelByName("csharp");
+            await csharp.HandleAsync(new SendValue(variable, result), context);
+        }
+
+        if (result.Failed)
+        {
+            throw PerfBookException.Code("Some of this cell's code failed. The output above says why.");
+        }
+    }
+
+    private SourceFile Shared(string name) =>
+        notebook.SharedSource.TryGetValue(name, out var source) ? source
+        : name.EndsWith(".cs", StringComparison.OrdinalIgnoreCase) ? SourceFile.Read(name)
+        : throw Suggestion.Unknown(
+            "shared source", name, notebook.SharedSource.Keys, $"Run the cell that starts with '#!source {name}' first.");
+}

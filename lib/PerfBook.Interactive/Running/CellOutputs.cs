@@ -1,0 +1,79 @@
+using System.Text.Json.Nodes;
+using PerfBook.Results;
+using PerfBook.Storage;
+
+namespace PerfBook.Interactive.Running;
+
+/// <summary>Gathers the kernel's events for one cell into nbformat outputs.</summary>
+internal sealed class CellOutputs(IProgress<Status> progress)
+{
+    private readonly List<JsonObject> _outputs = [];
+    private readonly Dictionary<string, int> _displayed = [];
+
+    public IReadOnlyList<JsonObject> Outputs => _outputs;
+
+    public CellResult? Result { get; private set; }
+
+    /// <summary>Null if the cell succeeded.</summary>
+    public string? Error { get; private set; }
+
+    public void Add(KernelMessage message)
+    {
+        var values = (message.Event["formattedValues"] as JsonArray ?? [])
+            .DistinctBy(value => (string)value!["mimeType"]!)
+            .ToDictionary(value => (string)value!["mimeType"]!, value => (string?)value!["value"] ?? "");
+        switch (message.Type)
+        {
+            case var _ when values.TryGetValue(RunProtocol.StatusMimeType, out var status):
+                progress.Report(Json.Read<Status>(status));
+                break;
+            case var _ when values.TryGetValue(RunProtocol.ResultMimeType, out var result):
+                Result = Json.Read<CellResult>(result);
+                break;
+            case "DisplayedValueProduced" or "DisplayedValueUpdated" or "ReturnValueProduced":
+                Display((string?)message.Event["valueId"], values);
+                break;
+            case "StandardOutputValueProduced":
+                Print("stdout", string.Concat(values.Values));
+                break;
+            case "StandardErrorValueProduced":
+                Print("stderr", string.Concat(values.Values));
+                break;
+            case "CommandFailed" when Error is null:
+                Error = (string?)message.Event["message"] ?? "The cell failed.";
+                _outputs.Add(new JsonObject
+                {
+                    ["ename"] = "Error",
+                    ["evalue"] = Error,
+                    ["output_type"] = "error",
+                    ["traceback"] = new JsonArray(Error),
+                });
+                break;
+        }
+    }
+
+    private void Display(string? id, Dictionary<string, string> values)
+    {
+        var data = new JsonObject(values.Select(value => KeyValuePair.Create(
+            value.Key, value.Key.EndsWith("json", StringComparison.Ordinal) ? JsonNode.Parse(value.Value) : (JsonNode?)value.Value)));
+        var output = new JsonObject { ["data"] = data, ["metadata"] = new JsonObject(), ["output_type"] = "display_data" };
+        if (id is not null && !_displayed.TryAdd(id, _outputs.Count))
+        {
+            _outputs[_displayed[id]] = output;
+        }
+        else
+        {
+            _outputs.Add(output);
+        }
+    }
+
+    private void Print(string stream, string text)
+    {
+        if (_outputs is not [.., var last] || (string?)last["name"] != stream)
+        {
+            _outputs.Add(new JsonObject { ["name"] = stream, ["output_type"] = "stream", ["text"] = new JsonArray() });
+        }
+
+        _outputs[^1]["text"]!.AsArray().Add(text);
+    }
+}

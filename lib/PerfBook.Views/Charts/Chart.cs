@@ -1,0 +1,57 @@
+namespace PerfBook.Views.Charts;
+
+/// <summary>The one model behind a chart's picture, its interactive form and its text form.</summary>
+/// <param name="Description">What the chart shows, for a reader who cannot see it.</param>
+internal sealed record Chart(string Description, Axis X, Axis Y, IReadOnlyList<Series> Series)
+{
+    public const int Width = 720;
+
+    /// <summary>Where to draw a vertical line, such as at a ratio of 1.</summary>
+    public double? Reference { get; init; }
+
+    public int Height => Y.Categories is { } rows
+        ? 100 + (rows.Count * Math.Max(26, 8 + (12 * Series.Count(series => series.Mark == Mark.Bar))))
+        : 360;
+
+    // Okabe and Ito's palette, which holds up under the common kinds of colour blindness.
+    public static string Colour(int series) => (series % 8) switch
+    {
+        0 => "#0072b2",
+        1 => "#e69f00",
+        2 => "#009e73",
+        3 => "#cc79a7",
+        4 => "#56b4e9",
+        5 => "#d55e00",
+        6 => "#8c8c8c",
+        _ => "#b5a800",
+    };
+}
+
+internal sealed record Axis(string Title)
+{
+    public bool IsLog { get; init; }
+
+    /// <summary>For the Y axis: the names of rows, from the top. A point's Y is then its row's index.</summary>
+    public IReadOnlyList<string>? Categories { get; init; }
+
+    public Func<double, string>? Format { get; init; }
+}
+
+internal enum Mark
+{
+    Line,
+    Dot,
+    Diamond,
+
+    /// <summary>A horizontal bar from zero, on an axis of categories.</summary>
+    Bar,
+}
+
+internal sealed record Series(string Name, Mark Mark, IReadOnlyList<Point> Points);
+
+/// <param name="Label">Shown on hover.</param>
+internal sealed record Point(double X, double Y, string Label)
+{
+    /// <summary>The ends of an interval along X.</summary>
+    public (double Low, double High)? Interval { get; init; }
+}

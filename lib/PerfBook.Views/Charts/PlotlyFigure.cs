@@ -1,0 +1,73 @@
+using System.Text.Json;
+using System.Text.Json.Serialization;
+
+namespace PerfBook.Views.Charts;
+
+/// <summary>A chart as the JSON that plotly.js draws.</summary>
+internal static class PlotlyFigure
+{
+    private const string Clear = "rgba(0,0,0,0)";
+
+    private static readonly JsonSerializerOptions Options = new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull };
+
+    public static string Render(Chart chart)
+    {
+        var shapes = chart.Reference is { } x
+            ? new[] { new { type = "line", x0 = x, x1 = x, yref = "paper", y0 = 0, y1 = 1, line = new { color = "#888", width = 1, dash = "dash" } } }
+            : null;
+        var layout = new
+        {
+            height = chart.Height,
+            margin = new { l = 10, r = 20, t = 30, b = 45 },
+            paper_bgcolor = Clear,
+            plot_bgcolor = Clear,
+            showlegend = true,
+            legend = new { orientation = "h", x = 0, y = 1, yanchor = "bottom" },
+            hovermode = "closest",
+            xaxis = AxisOf(Scale.ForX(chart)),
+            yaxis = AxisOf(Scale.ForY(chart)),
+            shapes,
+        };
+        return JsonSerializer.Serialize(new { data = chart.Series.Select(Trace), layout }, Options);
+    }
+
+    private static object Trace(Series series, int index) => new
+    {
+        name = AsText(series.Name),
+        type = series.Mark == Mark.Bar ? "bar" : "scatter",
+        orientation = series.Mark == Mark.Bar ? "h" : null,
+        mode = series.Mark switch { Mark.Bar => null, Mark.Line => "lines+markers", _ => "markers" },
+        x = series.Points.Select(point => point.X),
+        y = series.Points.Select(point => point.Y),
+        hovertext = series.Points.Select(point => AsText(point.Label)),
+        hoverinfo = "text",
+        marker = new
+        {
+            color = Chart.Colour(index),
+            size = series.Mark == Mark.Line ? 6 : 10,
+            symbol = series.Mark == Mark.Diamond ? "diamond-open" : "circle",
+            line = new { width = series.Mark == Mark.Diamond ? 2 : 0 },
+        },
+        error_x = series.Points.All(point => point.Interval is null) ? null : new
+        {
+            array = series.Points.Select(point => point.Interval?.High - point.X),
+            arrayminus = series.Points.Select(point => point.X - point.Interval?.Low),
+            color = Chart.Colour(index),
+        },
+    };
+
+    private static object AxisOf(Scale scale) => new
+    {
+        title = new { text = AsText(scale.Axis.Title), standoff = 8 },
+        type = scale.Axis.IsLog ? "log" : "linear",
+        range = new[] { scale.From, scale.To },
+        tickvals = scale.Ticks.Select(tick => tick.Value),
+        ticktext = scale.Ticks.Select(tick => AsText(tick.Label)),
+        gridcolor = "rgba(128,128,128,0.2)",
+        zeroline = false,
+        automargin = true,
+    };
+
+    // Plotly reads tags in labels, and of the named entities it knows only these.
+    private static string AsText(string text) => text.Replace("&", "&amp;").Replace("<", "&lt;").Replace(">", "&gt;");
+}

@@ -1,0 +1,118 @@
+using System.Text.RegularExpressions;
+using OxyPlot;
+using OxyPlot.Annotations;
+using OxyPlot.Axes;
+using OxyPlot.Legends;
+using OxyPlot.Series;
+
+namespace PerfBook.Views.Charts;
+
+/// <summary>A chart as a still picture, for where no script runs. Its greys read on light and dark pages.</summary>
+internal static partial class SvgChart
+{
+    private static readonly OxyColor Ink = OxyColor.Parse("#7a7f87");
+
+    public static string Render(Chart chart)
+    {
+        var (x, y) = (Scale.ForX(chart), Scale.ForY(chart));
+        var model = new PlotModel
+        {
+            TextColor = Ink,
+            DefaultFont = "Helvetica, Arial, sans-serif",
+            PlotAreaBorderThickness = new OxyThickness(0),
+            Padding = new OxyThickness(10, 4, 24, 4),
+            Axes = { new FixedAxis(x, AxisPosition.Bottom), new FixedAxis(y, AxisPosition.Left) },
+            Legends =
+            {
+                new Legend
+                {
+                    LegendPlacement = LegendPlacement.Outside,
+                    LegendPosition = LegendPosition.TopLeft,
+                    LegendOrientation = LegendOrientation.Horizontal,
+                },
+            },
+        };
+        if (chart.Reference is { } reference)
+        {
+            model.Annotations.Add(new LineAnnotation { Type = LineAnnotationType.Vertical, X = x.Position(reference), Color = Ink });
+        }
+
+        foreach (var (index, series) in chart.Series.Index())
+        {
+            var colour = OxyColor.Parse(Chart.Colour(index));
+            model.Series.Add(series.Mark == Mark.Bar ? Bars(series, index, chart.Series.Count, colour) : Marks(series, colour, x, y));
+            foreach (var point in series.Points)
+            {
+                if (point.Interval is var (low, high))
+                {
+                    model.Series.Add(new LineSeries
+                    {
+                        Color = colour,
+                        Points = { new(x.Position(low), y.Position(point.Y)), new(x.Position(high), y.Position(point.Y)) },
+                    });
+                }
+            }
+        }
+
+        return Indentation().Replace(SvgExporter.ExportToString(model, Chart.Width, chart.Height, isDocument: false), "><");
+    }
+
+    private static LineSeries Marks(Series series, OxyColor colour, Scale x, Scale y)
+    {
+        var hollow = series.Mark == Mark.Diamond;
+        return new LineSeries
+        {
+            Title = series.Name,
+            Color = colour,
+            LineStyle = series.Mark == Mark.Line ? LineStyle.Solid : LineStyle.None,
+            MarkerType = hollow ? MarkerType.Diamond : MarkerType.Circle,
+            MarkerSize = series.Mark == Mark.Line ? 3 : 5,
+            MarkerFill = hollow ? OxyColors.Transparent : colour,
+            MarkerStroke = colour,
+            MarkerStrokeThickness = hollow ? 2 : 0,
+            ItemsSource = series.Points.Select(point => new DataPoint(x.Position(point.X), y.Position(point.Y))).ToList(),
+        };
+    }
+
+    private static RectangleBarSeries Bars(Series series, int index, int count, OxyColor colour)
+    {
+        var thickness = 0.8 / count;
+        var offset = (index * thickness) - 0.4;
+        var bars = new RectangleBarSeries { Title = series.Name, FillColor = colour, StrokeThickness = 0 };
+        foreach (var point in series.Points)
+        {
+            bars.Items.Add(new RectangleBarItem(0, point.Y + offset, point.X, point.Y + offset + thickness));
+        }
+
+        return bars;
+    }
+
+    [GeneratedRegex(@">\s+<")]
+    private static partial Regex Indentation();
+
+    private sealed class FixedAxis : LinearAxis
+    {
+        private readonly Dictionary<double, string> _labels;
+
+        public FixedAxis(Scale scale, AxisPosition position)
+        {
+            _labels = scale.Ticks.ToDictionary(tick => scale.Position(tick.Value), tick => tick.Label);
+            Position = position;
+            Title = scale.Axis.Title.Length > 0 ? scale.Axis.Title : null;
+            (Minimum, Maximum) = (Math.Min(scale.From, scale.To), Math.Max(scale.From, scale.To));
+            (StartPosition, EndPosition) = scale.From < scale.To ? (0, 1) : (1, 0);
+            LabelFormatter = value => _labels.GetValueOrDefault(value, "");
+            TickStyle = TickStyle.None;
+            AxisTitleDistance = 10;
+            MajorGridlineStyle = LineStyle.Solid;
+            MajorGridlineColor = OxyColor.FromAColor(50, Ink);
+        }
+
+        public override void GetTickValues(
+            out IList<double> majorLabelValues, out IList<double> majorTickValues, out IList<double> minorTickValues)
+        {
+            majorLabelValues = majorTickValues = [.. _labels.Keys];
+            minorTickValues = [];
+        }
+    }
+}

@@ -1,0 +1,31 @@
+using PerfBook.Execution;
+using PerfBook.Runtimes;
+using PerfBook.Views.Markup;
+
+namespace PerfBook.Views.Execution;
+
+/// <summary>Each target's output side by side, with the lines marked that not all of them printed.</summary>
+internal static class ExecView
+{
+    public static View Of(ExecResult result)
+    {
+        var printed = result.Runs.Where(run => run.Error is null).Select(run => Lines(run).ToHashSet()).ToList();
+        var panes = View.Stack(result.Runs.Select(run => Pane(run, line => printed.Exists(lines => !lines.Contains(line)))));
+        return panes with { Html = Html.Of($"<div class=\"pb-side\">{panes.Html}</div>") };
+    }
+
+    private static string[] Lines(ProgramRun run) => run.Output.TrimEnd('\n').Split('\n');
+
+    private static View Pane(ProgramRun run, Func<string, bool> differs)
+    {
+        var title = ".NET " + Target.LabelOf(run.RuntimeVersion ?? run.Runtime, run.Variant);
+        var lines = Lines(run).Select(line =>
+            run.Error is null && differs(line) ? Html.Of($"<mark>{line}</mark>\n") : Html.Of($"{line}\n"));
+        var body = View.Stack(
+            run.Output.Length > 0 ? new View(Html.Of($"<pre>{lines}</pre>"), run.Output.TrimEnd('\n'))
+                : run.Error is null ? View.Paragraph("(no output)", "pb-muted")
+                : View.Empty,
+            run.Error is null ? View.Empty : View.Problem("No result", run.Error));
+        return new View(Html.Of($"<div><b>{title}</b>{body.Html}</div>"), $"── {title} ──\n{body.Text}");
+    }
+}

@@ -1,0 +1,30 @@
+using PerfBook.Execution;
+using PerfBook.Results;
+using PerfBook.Views.Claims;
+using PerfBook.Views.Execution;
+using PerfBook.Views.Markup;
+
+namespace PerfBook.Views;
+
+/// <summary>Any result, with what all of them share: notices, claims, and the machine that measured it.</summary>
+internal static class ResultView
+{
+    public static View Of(CellResult result) => Framed(View.Stack(
+    [
+        Body(result),
+        .. result.Notices.Select(notice => View.Paragraph($"Note: {notice}", "pb-notice")),
+        .. result.Claims.Select(ClaimView.Of),
+        result.Machine is null
+            ? View.Empty
+            : View.Paragraph(FormattableString.Invariant($"Run on {result.Machine}, {result.Date:yyyy-MM-dd}."), "pb-machine"),
+    ]));
+
+    /// <summary>Puts a view in the element that the output styles hang on.</summary>
+    public static View Framed(View view) => view with { Html = Html.Of($"<div class=\"pb\">{view.Html}</div>") };
+
+    private static View Body(CellResult result) => result switch
+    {
+        ExecResult exec => ExecView.Of(exec),
+        _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),
+    };
+}

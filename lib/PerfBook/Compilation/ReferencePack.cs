@@ -1,0 +1,79 @@
+using System.Collections.Concurrent;
+using System.Collections.Immutable;
+using System.Reflection;
+using System.Runtime.Loader;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Diagnostics;
+using PerfBook.Processes;
+using PerfBook.Runtimes;
+
+namespace PerfBook.Compilation;
+
+/// <summary>What a project for one runtime would compile with: its assemblies, symbols and source generators.</summary>
+internal sealed class ReferencePack
+{
+    // Roslyn caches what it has read per reference object, which is most of a warm compile's speed.
+    private static readonly ConcurrentDictionary<string, ReferencePack> Loaded = new();
+
+    private readonly Lazy<ImmutableArray<ISourceGenerator>> _generators;
+
+    private ReferencePack(InstalledRuntime runtime)
+    {
+        References =
+        [
+            .. Directory.GetFiles(Path.Combine(runtime.ReferencePack, "ref"), "*.dll", SearchOption.AllDirectories)
+                .Concat(Directory.GetFiles(AgentProcess.LibraryFolder, "BenchmarkDotNet*.dll"))
+                .Append(Path.Combine(AgentProcess.LibraryFolder, "Perfolizer.dll"))
+                .Select(path => MetadataReference.CreateFromFile(path)),
+        ];
+        ParseOptions = new CSharpParseOptions(LanguageVersion.Latest, preprocessorSymbols: Symbols(runtime.Release));
+        _generators = new(() => LoadGenerators(Path.Combine(runtime.ReferencePack, "analyzers", "dotnet", "cs")));
+    }
+
+    public ImmutableArray<MetadataReference> References { get; }
+
+    public CSharpParseOptions ParseOptions { get; }
+
+    public ImmutableArray<ISourceGenerator> Generators => _generators.Value;
+
+    public static ReferencePack For(InstalledRuntime runtime) =>
+        Loaded.GetOrAdd(runtime.ReferencePack, _ => new ReferencePack(runtime));
+
+    private static IEnumerable<string> Symbols(Release release)
+    {
+        static string Symbol(Release r) => $"{(r.Major >= 5 ? "NET" : "NETCOREAPP")}{r.Major}_{r.Minor}";
+        string[] beforeOldest = ["1_0", "1_1", "2_0", "2_1", "2_2", "3_0"];
+        return
+        [
+            "RELEASE", "TRACE", "NETCOREAPP", Symbol(release), .. release.Major >= 5 ? ["NET"] : Array.Empty<string>(),
+            .. beforeOldest.Select(version => $"NETCOREAPP{version}_OR_GREATER"),
+            .. Release.All.Where(older => older.Major <= release.Major).Select(older => Symbol(older) + "_OR_GREATER"),
+        ];
+    }
+
+    private static ImmutableArray<ISourceGenerator> LoadGenerators(string folder)
+    {
+        var loader = new GeneratorLoader(folder);
+        return Directory.Exists(folder)
+            ?
+            [
+                .. Directory.GetFiles(folder, "*.dll")
+                    .SelectMany(path => new AnalyzerFileReference(path, loader).GetGenerators(LanguageNames.CSharp)),
+            ]
+            : [];
+    }
+
+    // Each runtime has generators of the same names, so each pack gets a load context of its own.
+    private sealed class GeneratorLoader(string folder) : AssemblyLoadContext, IAnalyzerAssemblyLoader
+    {
+        public void AddDependencyLocation(string fullPath)
+        {
+        }
+
+        public Assembly LoadFromPath(string fullPath) => LoadFromAssemblyPath(fullPath);
+
+        protected override Assembly? Load(AssemblyName name) =>
+            Path.Combine(folder, name.Name + ".dll") is var path && File.Exists(path) ? LoadFromAssemblyPath(path) : null;
+    }
+}

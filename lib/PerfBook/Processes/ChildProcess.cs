@@ -1,0 +1,122 @@
+using System.ComponentModel;
+using System.Diagnostics;
+using System.Text;
+
+namespace PerfBook.Processes;
+
+/// <summary>The one place that starts processes. Disposal ends the process and its descendants.</summary>
+internal sealed class ChildProcess : IDisposable
+{
+    private static readonly UTF8Encoding Utf8 = new(encoderShouldEmitUTF8Identifier: false);
+    private static readonly TimeSpan DrainPatience = TimeSpan.FromSeconds(2);
+
+    private readonly Process _process;
+    private readonly CapturedOutput? _output;
+
+    private ChildProcess(Process process, bool converse)
+    {
+        _process = process;
+        Errors = new CapturedOutput(process.StandardError);
+        if (!converse)
+        {
+            _output = new CapturedOutput(process.StandardOutput);
+            process.StandardInput.Close();
+        }
+    }
+
+    /// <summary>Held while inheritable pipe handles exist, so that no other child inherits them.</summary>
+    public static Lock StartGate { get; } = new();
+
+    public CapturedOutput Output => _output ?? throw new InvalidOperationException("The caller reads the replies.");
+
+    public CapturedOutput Errors { get; }
+
+    public StreamWriter Requests => _process.StandardInput;
+
+    public StreamReader Replies => _process.StandardOutput;
+
+    public long ResidentBytes
+    {
+        get
+        {
+            try
+            {
+                _process.Refresh();
+                return _process.WorkingSet64;
+            }
+            catch (Exception e) when (e is InvalidOperationException or Win32Exception)
+            {
+                return 0;
+            }
+        }
+    }
+
+    /// <param name="converse">Leave standard input and output to the caller, as requests and replies.</param>
+    public static ChildProcess Start(Command command, bool converse = false)
+    {
+        var start = new ProcessStartInfo(command.Program, command.Arguments)
+        {
+            WorkingDirectory = command.WorkingDirectory,
+            CreateNoWindow = true,
+            RedirectStandardInput = true,
+            RedirectStandardOutput = true,
+            RedirectStandardError = true,
+            StandardInputEncoding = Utf8,
+            StandardOutputEncoding = Utf8,
+            StandardErrorEncoding = Utf8,
+        };
+        foreach (var (name, value) in command.Environment)
+        {
+            start.Environment[name] = value;
+        }
+
+        try
+        {
+            lock (StartGate)
+            {
+                return new ChildProcess(Process.Start(start)!, converse);
+            }
+        }
+        catch (Win32Exception e)
+        {
+            throw PerfBookException.Usage($"{e.Message}. Run 'perfbook doctor' to check this machine.");
+        }
+    }
+
+    public static async Task<CommandResult> RunAsync(Command command, TimeSpan limit, CancellationToken cancel)
+    {
+        using var child = Start(command);
+        try
+        {
+            var exitCode = await child.WaitForExitAsync(cancel).WaitAsync(limit, cancel);
+            return new CommandResult(exitCode, child.Output.Text, child.Errors.Text);
+        }
+        catch (TimeoutException)
+        {
+            throw PerfBookException.Usage(
+                $"'{Path.GetFileName(command.Program)} {command.Arguments.FirstOrDefault()}' did not finish in "
+                + $"{limit.TotalSeconds:0} seconds and was stopped. Check the network and try again.");
+        }
+    }
+
+    public async Task<int> WaitForExitAsync(CancellationToken cancel)
+    {
+        await _process.WaitForExitAsync(cancel);
+
+        // A grandchild, such as a build server, can keep the streams open for long after.
+        await Task.WhenAny(
+            Task.WhenAll(Errors.Drained, _output?.Drained ?? Task.CompletedTask), Task.Delay(DrainPatience, cancel));
+        return _process.ExitCode;
+    }
+
+    public void Dispose()
+    {
+        if (!_process.HasExited)
+        {
+            _process.Kill(entireProcessTree: true);
+            _process.WaitForExit(DrainPatience);
+        }
+
+        _process.Dispose();
+    }
+}

@@ -1,0 +1,28 @@
+using System.Text.Json.Serialization;
+using PerfBook.Claims;
+using PerfBook.Execution;
+
+namespace PerfBook.Results;
+
+/// <summary>What one cell or command found.</summary>
+[JsonPolymorphic(TypeDiscriminatorPropertyName = "kind")]
+[JsonDerivedType(typeof(ExecResult), "exec")]
+public abstract record CellResult
+{
+    /// <summary>The machine that measured it.</summary>
+    public Machine? Machine { get; init; }
+
+    public DateOnly? Date { get; init; }
+
+    /// <summary>What the reader should know: ignored settings, and numbers that may mislead.</summary>
+    public IReadOnlyList<string> Notices { get; init; } = [];
+
+    /// <summary>The claims named with <c>--claim</c>, judged on this result and those before it.</summary>
+    public IReadOnlyList<ClaimResult> Claims { get; init; } = [];
+
+    /// <summary>Whether the reader's code failed. A target that lacks an API or does not exist here is no failure.</summary>
+    public bool Failed { get; init; }
+
+    /// <summary>The result as flat facts, which is all that claims know of it.</summary>
+    internal abstract IEnumerable<Observation> Observe();
+}

@@ -1,0 +1,27 @@
+using System.Security.Cryptography;
+using System.Text;
+using PerfBook.Claims;
+
+namespace PerfBook.Results;
+
+/// <summary>One machine's run of one chapter, as stored in <c>data/runs/</c>.</summary>
+internal sealed record ChapterRun(
+    int FormatVersion,
+    string Chapter,
+    Machine Machine,
+    DateTimeOffset Date,
+    double Seconds,
+    IReadOnlyList<ClaimResult> Claims,
+    IReadOnlyList<CellRun> Cells)
+{
+    public const int CurrentFormat = 1;
+}
+
+/// <summary>A code cell of a run.</summary>
+/// <param name="SourceHash">Ties the result to the source that produced it.</param>
+/// <param name="Result">Null for a cell that uses no tool.</param>
+internal sealed record CellRun(string SourceHash, double Seconds, CellResult? Result)
+{
+    public static string Hash(string source) =>
+        Convert.ToHexStringLower(SHA256.HashData(Encoding.UTF8.GetBytes(source.ReplaceLineEndings("\n").Trim())))[..16];
+}

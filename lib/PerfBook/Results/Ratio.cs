@@ -1,0 +1,28 @@
+namespace PerfBook.Results;
+
+/// <summary>Where a ratio's interval lies against the band of 3% around 1.</summary>
+public enum Outcome
+{
+    Unclear,
+    Same,
+
+    /// <summary>Wholly below the band: less time, or fewer bytes.</summary>
+    Faster,
+
+    /// <summary>Wholly above the band: more time, or more bytes.</summary>
+    Slower,
+}
+
+/// <summary>Candidate over baseline, with its 95% interval. The bounds are null when one sample gives none.</summary>
+internal readonly record struct Ratio(double Value, double? Low, double? High)
+{
+    public const double Band = 0.03;
+
+    public Outcome Outcome =>
+        High < 1 - Band ? Outcome.Faster
+        : Low > 1 + Band ? Outcome.Slower
+        : Low >= 1 - Band && High <= 1 + Band ? Outcome.Same
+        : Outcome.Unclear;
+
+    public static Ratio Exact(double value) => new(value, value, value);
+}

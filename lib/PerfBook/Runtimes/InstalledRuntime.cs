@@ -1,0 +1,53 @@
+using PerfBook.Processes;
+using PerfBook.Storage;
+
+namespace PerfBook.Runtimes;
+
+/// <summary>A runtime on disk, with the reference pack to compile against.</summary>
+/// <param name="Root">The folder that holds its <c>dotnet</c> host and <c>shared</c> framework.</param>
+internal sealed record InstalledRuntime(
+    Release Release, string Architecture, string Version, string Root, string ReferencePack)
+{
+    public const string Framework = "Microsoft.NETCore.App";
+
+    /// <summary>The <c>dotnet</c> host, with the variables that it needs to start on this machine.</summary>
+    public Command Host
+    {
+        get
+        {
+            var host = new Command(Path.Combine(Root, Path.GetFileName(Folders.DotNet)), []);
+
+            // Before 5, the runtime probes only for ICU versions that no current system has.
+            return Release.Major < 5 && Icu.InstalledVersion is { } icu
+                ? host.WithVariable("CLR_ICU_VERSION_OVERRIDE", icu)
+                : host;
+        }
+    }
+
+    /// <summary>A runtimeconfig.json that allows this version and no other.</summary>
+    public string ConfigPath
+    {
+        get
+        {
+            var path = Path.Combine(Folders.Cache, "configs", $"{Version}.runtimeconfig.json");
+            if (!File.Exists(path))
+            {
+                var framework = new { name = Framework, version = Version };
+                Atomic.WriteFile(path, Json.Write(new { runtimeOptions = new { rollForward = "Disable", framework } }));
+            }
+
+            return path;
+        }
+    }
+
+    /// <summary>Checks what a child says it runs on against this runtime's label, and returns its version.</summary>
+    public string Confirm(string description, string architecture)
+    {
+        var version = description.Split(' ')[^1];
+        var matches = version.StartsWith(Release.Name + ".", StringComparison.Ordinal)
+            && architecture.Equals(Architecture, StringComparison.OrdinalIgnoreCase);
+        return matches ? version : throw new ChildFailedException(
+            $"Asked for .NET {Release.Name} on {Architecture}, but the child runs {description} on {architecture}. "
+            + $"Delete {Folders.Cache} and try again.");
+    }
+}

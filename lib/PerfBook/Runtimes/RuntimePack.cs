@@ -1,0 +1,74 @@
+using PerfBook.Storage;
+
+namespace PerfBook.Runtimes;
+
+/// <summary>Turns NuGet's runtime and reference packs into folders that the .NET host and the compiler can use.</summary>
+internal static class RuntimePack
+{
+    /// <summary>Lays out a private .NET root that holds one runtime.</summary>
+    /// <param name="host">The <c>dotnet</c> executable to put in it. Any recent one starts every runtime.</param>
+    public static void Unpack(string package, string runtimeIdentifier, string version, string host, string root)
+    {
+        var source = Path.Combine(package, "runtimes", runtimeIdentifier);
+        var framework = Path.Combine(root, "shared", InstalledRuntime.Framework, version);
+        CopyFiles(Path.Combine(source, "native"), "*", framework);
+        CopyFiles(Directory.GetDirectories(Path.Combine(source, "lib"))[0], "*", framework);
+        CopyFiles(framework, "*hostfxr.*", Path.Combine(root, "host", "fxr", version));
+        File.Copy(host, Path.Combine(root, Path.GetFileName(Folders.DotNet)));
+
+        var manifest = Path.Combine(framework, $"{InstalledRuntime.Framework}.deps.json");
+        if (!File.Exists(manifest))
+        {
+            File.WriteAllText(manifest, Manifest(framework, runtimeIdentifier, version));
+        }
+    }
+
+    public static void UnpackReferences(string package, string destination)
+    {
+        var references = Directory.GetDirectories(Path.Combine(package, "ref"))[0];
+        CopyFiles(references, "*.dll", Path.Combine(destination, "ref", Path.GetFileName(references)));
+        var generators = Path.Combine("analyzers", "dotnet", "cs");
+        if (Directory.Exists(Path.Combine(package, generators)))
+        {
+            CopyFiles(Path.Combine(package, generators), "*.dll", Path.Combine(destination, generators));
+        }
+    }
+
+    // The host finds a framework's files through this list, which older packs leave out.
+    private static string Manifest(string framework, string runtimeIdentifier, string version)
+    {
+        var target = $".NETCoreApp,Version=v{version[..3]}/{runtimeIdentifier}";
+        var library = $"{InstalledRuntime.Framework}/{version}";
+        var files = Directory.GetFiles(framework).Select(file => Path.GetFileName(file)).ToLookup(
+            name => name.EndsWith(".dll", StringComparison.Ordinal) && IsManaged(Path.Combine(framework, name)));
+        var assets = new
+        {
+            runtime = files[true].ToDictionary(name => name, _ => new object()),
+            native = files[false].ToDictionary(name => name, _ => new object()),
+        };
+        return Json.Write(new
+        {
+            runtimeTarget = new { name = target },
+            targets = new Dictionary<string, object> { [target] = new Dictionary<string, object> { [library] = assets } },
+            libraries = new Dictionary<string, object>
+            {
+                [library] = new { type = "package", serviceable = false, sha512 = "" },
+            },
+        });
+    }
+
+    private static bool IsManaged(string path)
+    {
+        using var image = new System.Reflection.PortableExecutable.PEReader(File.OpenRead(path));
+        return image.HasMetadata;
+    }
+
+    private static void CopyFiles(string source, string pattern, string destination)
+    {
+        Directory.CreateDirectory(destination);
+        foreach (var file in Directory.GetFiles(source, pattern).Where(file => Path.GetExtension(file) != ".xml"))
+        {
+            File.Copy(file, Path.Combine(destination, Path.GetFileName(file)), overwrite: true);
+        }
+    }
+}

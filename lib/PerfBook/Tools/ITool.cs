@@ -1,0 +1,17 @@
+using PerfBook.Options;
+using PerfBook.Results;
+
+namespace PerfBook.Tools;
+
+/// <summary>Something that takes C# and gives a result. Each tool is both a magic and a command of the same name.</summary>
+internal interface ITool
+{
+    string Name { get; }
+
+    string Summary { get; }
+
+    /// <summary>Its own flags, beyond those that every tool has.</summary>
+    IReadOnlyList<Option> Options { get; }
+
+    Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel);
+}

@@ -1,0 +1,18 @@
+using PerfBook.Compilation;
+using PerfBook.Options;
+using PerfBook.Processes;
+using PerfBook.Runtimes;
+
+namespace PerfBook.Tools;
+
+/// <summary>One use of a tool.</summary>
+/// <param name="Sources">The cell or the first file, then whatever is compiled with it.</param>
+internal sealed record ToolRequest(IReadOnlyList<SourceFile> Sources, ParsedOptions Options, IProgress<Status> Progress)
+{
+    /// <summary>Set by <c>run --dry</c>: run everything once and time nothing, whatever the cell's flags say.</summary>
+    public bool IsDryRun { get; init; }
+
+    public IReadOnlyList<Target> Targets => TargetOptions.Targets(Options);
+
+    public ChildLimits Limits => TargetOptions.Limits(Options);
+}

@@ -1,0 +1,34 @@
+using PerfBook.Claims;
+using PerfBook.Execution;
+using PerfBook.Options;
+using PerfBook.Results;
+
+namespace PerfBook.Tools;
+
+/// <summary>Every tool, and the one engine call that both a magic and a command make.</summary>
+internal static class Toolbox
+{
+    public static Option Claim { get; } = new("--claim", "ID", "Check the result against these published claims.");
+
+    public static IReadOnlyList<ITool> All { get; } =
+    [
+        new ExecTool(),
+    ];
+
+    public static IReadOnlyList<Option> OptionsOf(ITool tool) => [.. TargetOptions.All, .. tool.Options, Claim];
+
+    /// <param name="earlier">Results of earlier cells, which a claim that spans cells draws on.</param>
+    public static async Task<CellResult> RunAsync(
+        ITool tool, ToolRequest request, IReadOnlyList<CellResult> earlier, CancellationToken cancel)
+    {
+        var claims = request.Options.List(Claim).Select(id => ClaimCatalog.Shared.FindClaim(id)).ToList();
+        var result = await tool.RunAsync(request, cancel);
+        return result with
+        {
+            Machine = Machine.Current,
+            Date = DateOnly.FromDateTime(DateTime.UtcNow),
+            Notices = [.. TargetOptions.Notices(request.Targets), .. result.Notices],
+            Claims = [.. claims.Select(claim => ClaimJudge.JudgeCell(claim, result, earlier))],
+        };
+    }
+}
