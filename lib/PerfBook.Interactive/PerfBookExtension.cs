@@ -5,6 +5,7 @@ using PerfBook.Interactive.Magics;
 using PerfBook.Results;
 using PerfBook.Views;
 using PerfBook.Views.Markup;
+using Html = PerfBook.Views.Markup.Html;
 
 namespace PerfBook.Interactive;
 

@@ -1,10 +1,12 @@
 using System.Diagnostics;
 using Microsoft.DotNet.Interactive;
 using Microsoft.DotNet.Interactive.Events;
+using Microsoft.DotNet.Interactive.Formatting;
 using PerfBook.Results;
 using PerfBook.Storage;
 using PerfBook.Views;
 using PerfBook.Views.Markup;
+using Html = PerfBook.Views.Markup.Html;
 
 namespace PerfBook.Interactive.Magics;
 

@@ -13,6 +13,9 @@ namespace PerfBook.Interactive.Magics;
 /// </summary>
 internal sealed partial class MagicRouter(IReadOnlyList<IMagic> magics)
 {
+    // Commands that a magic sends share its cell's context, and must pass through.
+    private readonly AsyncLocal<bool> _insideMagic = new();
+
     public static bool IsIn(Kernel root) => root.KernelInfo.SupportedDirectives.Any(known => known.Name == "#!scorecard");
 
     public static void AddTo(Kernel root)
@@ -48,7 +51,8 @@ internal sealed partial class MagicRouter(IReadOnlyList<IMagic> magics)
     {
         var code = context.Command switch { SubmitCode submit => submit.Code, RequestDiagnostics edit => edit.Code, _ => "" };
         var line = MagicLine().Match(code);
-        if (magics.FirstOrDefault(magic => magic.Name == line.Groups["name"].Value) is not { } magic)
+        if (_insideMagic.Value
+            || magics.FirstOrDefault(magic => magic.Name == line.Groups["name"].Value) is not { } magic)
         {
             await next(command, context);
             return;
@@ -65,6 +69,7 @@ internal sealed partial class MagicRouter(IReadOnlyList<IMagic> magics)
             // The editor's check of the cell as a script would only underline correct code.
             if (context.Command is SubmitCode)
             {
+                _insideMagic.Value = true;
                 var options = ParsedOptions.Parse(ParsedOptions.Split(line.Groups["flags"].Value), magic.Options);
                 await magic.RunAsync(options, new string('\n', line.Value.Count('\n')) + code[line.Length..], context);
             }

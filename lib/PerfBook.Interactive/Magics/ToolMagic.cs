@@ -43,8 +43,7 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
 
         if (variable is not null)
         {
-            var csharp = (IKernelCommandHandler<SendValue>)context.HandlingKernel.RootKernel.FindKernelByName("csharp");
-            await csharp.HandleAsync(new SendValue(variable, result), context);
+            await Kernel.Root.SendAsync(new SendValue(variable, result, targetKernelName: "csharp"), cancel);
         }
 
         if (result.Failed)
