@@ -43,6 +43,8 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
 
         if (variable is not null)
         {
+            // SendValue does not wait for the deferred reference to the result types. Code does.
+            await Kernel.Root.SendAsync(new SubmitCode(";", "csharp"), cancel);
             await Kernel.Root.SendAsync(new SendValue(variable, result, targetKernelName: "csharp"), cancel);
         }
 
