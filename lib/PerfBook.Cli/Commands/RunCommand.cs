@@ -76,7 +76,7 @@ internal sealed class RunCommand : ICommand
         var title = file.Chapter?.Title ?? file.Name;
         var written = new List<string> { Path.Combine(output, file.Name + ".ipynb"), Path.Combine(output, file.Name + ".html") };
         Atomic.WriteFile(written[0], notebook.ToJson());
-        Atomic.WriteFile(written[1], NotebookPage.Render(notebook, title));
+        Atomic.WriteFile(written[1], NotebookPage.Render(notebook, file));
 
         var keep = mode == Save || mode == Record;
         if (keep && run.Errors.Count == 0)

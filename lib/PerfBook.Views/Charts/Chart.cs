@@ -9,9 +9,14 @@ internal sealed record Chart(string Description, Axis X, Axis Y, IReadOnlyList<S
     /// <summary>Where to draw a vertical line, such as at a ratio of 1.</summary>
     public double? Reference { get; init; }
 
+    /// <summary>Whether to draw the line on which X equals Y. Both axes then have the same range.</summary>
+    public bool HasDiagonal { get; init; }
+
     public int Height => Y.Categories is { } rows
-        ? 100 + (rows.Count * Math.Max(26, 8 + (12 * Series.Count(series => series.Mark == Mark.Bar))))
-        : 360;
+        ? 90 + (rows.Count * Math.Max(28, 8 + (12 * Series.Count(series => series.Mark == Mark.Bar))))
+        : HasDiagonal ? 480 : 360;
+
+    public string ColourOf(int series) => Colour(Series[series].Palette ?? series);
 
     // Okabe and Ito's palette, which holds up under the common kinds of colour blindness.
     public static string Colour(int series) => (series % 8) switch
@@ -42,16 +47,26 @@ internal enum Mark
     Line,
     Dot,
     Diamond,
+    Square,
+    Triangle,
+    Cross,
 
     /// <summary>A horizontal bar from zero, on an axis of categories.</summary>
     Bar,
 }
 
-internal sealed record Series(string Name, Mark Mark, IReadOnlyList<Point> Points);
+internal sealed record Series(string Name, Mark Mark, IReadOnlyList<Point> Points)
+{
+    /// <summary>Which <see cref="Chart.Colour"/> it has. Without it, its place in the chart decides.</summary>
+    public int? Palette { get; init; }
+}
 
 /// <param name="Label">Shown on hover.</param>
 internal sealed record Point(double X, double Y, string Label)
 {
     /// <summary>The ends of an interval along X.</summary>
     public (double Low, double High)? Interval { get; init; }
+
+    /// <summary>Where a click on the point leads.</summary>
+    public string? Link { get; init; }
 }

@@ -8,13 +8,18 @@ internal static class PlotlyFigure
 {
     private const string Clear = "rgba(0,0,0,0)";
 
-    private static readonly JsonSerializerOptions Options = new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull };
+    private static readonly JsonSerializerOptions Options =
+        new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull };
 
     public static string Render(Chart chart)
     {
-        var shapes = chart.Reference is { } x
-            ? new[] { new { type = "line", x0 = x, x1 = x, yref = "paper", y0 = 0, y1 = 1, line = new { color = "#888", width = 1, dash = "dash" } } }
-            : null;
+        var (x, y) = (Scale.ForX(chart), Scale.ForY(chart));
+        var (from, to) = (x.ValueAt(x.From), x.ValueAt(x.To));
+        var line = new { color = "#888", width = 1, dash = "dash" };
+        object[] shapes =
+            chart.HasDiagonal ? [new { type = "line", layer = "below", x0 = from, x1 = to, y0 = from, y1 = to, line }]
+            : chart.Reference is { } at ? [new { type = "line", x0 = at, x1 = at, yref = "paper", y0 = 0, y1 = 1, line }]
+            : [];
         var layout = new
         {
             height = chart.Height,
@@ -24,14 +29,16 @@ internal static class PlotlyFigure
             showlegend = true,
             legend = new { orientation = "h", x = 0, y = 1, yanchor = "bottom" },
             hovermode = "closest",
-            xaxis = AxisOf(Scale.ForX(chart)),
-            yaxis = AxisOf(Scale.ForY(chart)),
+            meta = new { hasRows = chart.Y.Categories is not null },
+            xaxis = AxisOf(x),
+            yaxis = AxisOf(y),
             shapes,
         };
-        return JsonSerializer.Serialize(new { data = chart.Series.Select(Trace), layout }, Options);
+        var data = chart.Series.Select((series, index) => Trace(series, chart.ColourOf(index)));
+        return JsonSerializer.Serialize(new { data, layout }, Options);
     }
 
-    private static object Trace(Series series, int index) => new
+    private static object Trace(Series series, string colour) => new
     {
         name = AsText(series.Name),
         type = series.Mark == Mark.Bar ? "bar" : "scatter",
@@ -39,20 +46,29 @@ internal static class PlotlyFigure
         mode = series.Mark switch { Mark.Bar => null, Mark.Line => "lines+markers", _ => "markers" },
         x = series.Points.Select(point => point.X),
         y = series.Points.Select(point => point.Y),
-        hovertext = series.Points.Select(point => AsText(point.Label)),
+        hovertext = series.Points.Select(point => AsText(point.Label).Replace("\n", "<br>")),
         hoverinfo = "text",
+        customdata = series.Points.All(point => point.Link is null) ? null : series.Points.Select(point => point.Link),
         marker = new
         {
-            color = Chart.Colour(index),
-            size = series.Mark == Mark.Line ? 6 : 10,
-            symbol = series.Mark == Mark.Diamond ? "diamond-open" : "circle",
+            color = colour,
+            size = series.Mark == Mark.Line ? 6 : 9,
+            symbol = series.Mark switch
+            {
+                Mark.Diamond => "diamond-open",
+                Mark.Square => "square",
+                Mark.Triangle => "triangle-up",
+                Mark.Cross => "x",
+                _ => "circle",
+            },
             line = new { width = series.Mark == Mark.Diamond ? 2 : 0 },
         },
         error_x = series.Points.All(point => point.Interval is null) ? null : new
         {
             array = series.Points.Select(point => point.Interval?.High - point.X),
             arrayminus = series.Points.Select(point => point.X - point.Interval?.Low),
-            color = Chart.Colour(index),
+            color = colour,
+            thickness = 1.5,
         },
     };
 
@@ -66,6 +82,7 @@ internal static class PlotlyFigure
         gridcolor = "rgba(128,128,128,0.2)",
         zeroline = false,
         automargin = true,
+        fixedrange = scale.Axis.Categories is not null,
     };
 
     // Plotly reads tags in labels, and of the named entities it knows only these.

@@ -8,18 +8,24 @@ internal sealed record Scale(Axis Axis, double From, double To, IReadOnlyList<(d
 {
     public static Scale ForX(Chart chart) => Of(chart.X, chart.Series
         .SelectMany(series => series.Points)
-        .SelectMany(point => new[] { point.X, point.Interval?.Low ?? point.X, point.Interval?.High ?? point.X })
+        .SelectMany(point => new[] { point.X, point.Interval?.Low ?? point.X, point.Interval?.High ?? point.X }
+            .Append(chart.HasDiagonal ? point.Y : point.X))
         .Concat(chart.Reference is { } reference ? [reference] : []));
 
     public static Scale ForY(Chart chart) => chart.Y.Categories is { } rows
         ? new Scale(chart.Y, rows.Count - 0.5, -0.5, [.. rows.Select((row, index) => ((double)index, row))])
+        : chart.HasDiagonal ? ForX(chart) with { Axis = chart.Y }
         : Of(chart.Y, chart.Series.SelectMany(series => series.Points).Select(point => point.Y));
 
     public double Position(double value) => Axis.IsLog ? Math.Log10(value) : value;
 
+    public double ValueAt(double position) => Axis.IsLog ? Math.Pow(10, position) : position;
+
     private static Scale Of(Axis axis, IEnumerable<double> values)
     {
-        var positions = (axis.IsLog ? values.Select(Math.Log10) : values.Append(0)).DefaultIfEmpty().ToList();
+        // Zero has no place on a log axis.
+        var positions = (axis.IsLog ? values.Select(Math.Log10) : values.Append(0))
+            .Where(double.IsFinite).DefaultIfEmpty().ToList();
         var (least, most) = (positions.Min(), positions.Max());
         var margin = axis.IsLog ? Math.Max(0.05, (most - least) * 0.05) : most > least ? (most - least) * 0.05 : 1;
         var (from, to) = (!axis.IsLog && least == 0 ? 0 : least - margin, most + margin);

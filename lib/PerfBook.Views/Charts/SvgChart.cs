@@ -10,6 +10,8 @@ namespace PerfBook.Views.Charts;
 /// <summary>A chart as a still picture, for where no script runs. Its greys read on light and dark pages.</summary>
 internal static partial class SvgChart
 {
+    private const int LabelColumns = 52;
+
     private static readonly OxyColor Ink = OxyColor.Parse("#7a7f87");
 
     public static string Render(Chart chart)
@@ -34,43 +36,59 @@ internal static partial class SvgChart
         };
         if (chart.Reference is { } reference)
         {
-            model.Annotations.Add(new LineAnnotation { Type = LineAnnotationType.Vertical, X = x.Position(reference), Color = Ink });
+            model.Annotations.Add(
+                new LineAnnotation { Type = LineAnnotationType.Vertical, X = x.Position(reference), Color = Ink });
+        }
+
+        if (chart.HasDiagonal)
+        {
+            model.Annotations.Add(new LineAnnotation { Slope = 1, Color = Ink });
         }
 
         foreach (var (index, series) in chart.Series.Index())
         {
-            var colour = OxyColor.Parse(Chart.Colour(index));
-            model.Series.Add(series.Mark == Mark.Bar ? Bars(series, index, chart.Series.Count, colour) : Marks(series, colour, x, y));
+            var colour = OxyColor.Parse(chart.ColourOf(index));
+            model.Series.Add(
+                series.Mark == Mark.Bar ? Bars(series, index, chart.Series.Count, colour) : Marks(series, colour, x, y));
             foreach (var point in series.Points)
             {
                 if (point.Interval is var (low, high))
                 {
+                    var row = y.Position(point.Y);
                     model.Series.Add(new LineSeries
                     {
                         Color = colour,
-                        Points = { new(x.Position(low), y.Position(point.Y)), new(x.Position(high), y.Position(point.Y)) },
+                        Points = { new(x.Position(low), row), new(x.Position(high), row) },
                     });
                 }
             }
         }
 
-        return Indentation().Replace(SvgExporter.ExportToString(model, Chart.Width, chart.Height, isDocument: false), "><");
+        var svg = SvgExporter.ExportToString(model, Chart.Width, chart.Height, isDocument: false);
+        return Indentation().Replace(svg, "><");
     }
 
     private static LineSeries Marks(Series series, OxyColor colour, Scale x, Scale y)
     {
-        var hollow = series.Mark == Mark.Diamond;
+        var hollow = series.Mark is Mark.Diamond or Mark.Cross;
         return new LineSeries
         {
             Title = series.Name,
             Color = colour,
             LineStyle = series.Mark == Mark.Line ? LineStyle.Solid : LineStyle.None,
-            MarkerType = hollow ? MarkerType.Diamond : MarkerType.Circle,
-            MarkerSize = series.Mark == Mark.Line ? 3 : 5,
+            MarkerType = series.Mark switch
+            {
+                Mark.Diamond => MarkerType.Diamond,
+                Mark.Square => MarkerType.Square,
+                Mark.Triangle => MarkerType.Triangle,
+                Mark.Cross => MarkerType.Cross,
+                _ => MarkerType.Circle,
+            },
+            MarkerSize = series.Mark == Mark.Line ? 3 : 4.5,
             MarkerFill = hollow ? OxyColors.Transparent : colour,
             MarkerStroke = colour,
             MarkerStrokeThickness = hollow ? 2 : 0,
-            ItemsSource = series.Points.Select(point => new DataPoint(x.Position(point.X), y.Position(point.Y))).ToList(),
+            ItemsSource = series.Points.Select(p => new DataPoint(x.Position(p.X), y.Position(p.Y))).ToList(),
         };
     }
 
@@ -87,6 +105,20 @@ internal static partial class SvgChart
         return bars;
     }
 
+    // A long name of a row takes two lines, and past that loses its middle, so that the plot keeps its room.
+    private static string Fitted(string label)
+    {
+        if (label.Length <= LabelColumns)
+        {
+            return label;
+        }
+
+        var space = label.LastIndexOf(' ', LabelColumns);
+        var cut = space > 0 ? space : LabelColumns;
+        var rest = label[cut..].TrimStart();
+        return $"{label[..cut]}\n{(rest.Length > LabelColumns ? "…" + rest[^LabelColumns..] : rest)}";
+    }
+
     [GeneratedRegex(@">\s+<")]
     private static partial Regex Indentation();
 
@@ -96,7 +128,7 @@ internal static partial class SvgChart
 
         public FixedAxis(Scale scale, AxisPosition position)
         {
-            _labels = scale.Ticks.ToDictionary(tick => scale.Position(tick.Value), tick => tick.Label);
+            _labels = scale.Ticks.ToDictionary(tick => scale.Position(tick.Value), tick => Fitted(tick.Label));
             Position = position;
             Title = scale.Axis.Title.Length > 0 ? scale.Axis.Title : null;
             (Minimum, Maximum) = (Math.Min(scale.From, scale.To), Math.Max(scale.From, scale.To));

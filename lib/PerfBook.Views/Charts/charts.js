@@ -1,27 +1,80 @@
-// Swaps each chart's still picture for an interactive Plotly figure, now and as a notebook adds outputs.
+// Draws each chart as an interactive Plotly figure in place of its still picture, which stays for print.
+// A chart is drawn again when its width or its data-figure changes.
 (function () {
   if (window.perfBookCharts) return;
   window.perfBookCharts = true;
 
-  /** @param {HTMLElement} figure */
-  function upgrade(figure) {
-    const picture = figure.querySelector("img");
-    const { data, layout } = JSON.parse(figure.dataset.figure);
-    const plot = document.createElement("div");
-    plot.setAttribute("role", "img");
-    plot.setAttribute("aria-label", picture.alt);
-    picture.replaceWith(plot);
-    const style = getComputedStyle(figure);
-    layout.font = { color: style.color, family: style.fontFamily, size: 12 };
-    window.Plotly.newPlot(plot, data, layout, { displayModeBar: false, responsive: true });
+  const CHARACTER_WIDTH = 6.5;
+  const LABEL_HEIGHT = 18;
+
+  /** @type {WeakMap<Element, {width: number, source: string}>} */
+  const drawn = new WeakMap();
+
+  /** Where the names of rows would take half of the width, each goes above its row instead. */
+  function stackLabels(layout, width) {
+    const { ticktext, tickvals } = layout.yaxis;
+    if (Math.max(...ticktext.map((label) => label.length)) * CHARACTER_WIDTH < width / 2) return;
+    const lineLength = Math.floor((width - 30) / CHARACTER_WIDTH);
+    const wrap = new RegExp(`\\S.{0,${lineLength - 1}}(?=\\s|$)|\\S+`, "g");
+    const labels = ticktext.map((label) => label.match(wrap) ?? []);
+    const room = LABEL_HEIGHT * Math.max(...labels.map((lines) => lines.length));
+    const row = (layout.height - 90) / labels.length;
+    layout.height += room * labels.length + 20;
+    layout.bargap = 1 - (0.75 * row) / (row + room);
+    layout.yaxis.range = [labels.length - 1 + row / 2 / (row + room), -(row / 2 + room) / (row + room)];
+    layout.yaxis.showticklabels = false;
+    layout.annotations = labels.map((lines, index) => ({
+      text: lines.join("<br>"), align: "left", showarrow: false,
+      xref: "paper", x: 0, xanchor: "left", y: tickvals[index], yanchor: "bottom", yshift: row * 0.3,
+    }));
   }
 
-  function upgradeAll() {
+  /** @param {HTMLElement} figure */
+  function addPlot(figure) {
+    const plot = Object.assign(document.createElement("div"), { className: "pb-plot" });
+    plot.setAttribute("role", "img");
+    plot.setAttribute("aria-label", figure.querySelector("img").alt);
+    figure.prepend(plot);
+    return plot;
+  }
+
+  /** @param {HTMLElement} figure */
+  async function draw(figure) {
+    const [width, source, last] = [figure.clientWidth, figure.dataset.figure, drawn.get(figure)];
+    if (width === 0 || (last?.width === width && last.source === source)) return;
+    drawn.set(figure, { width, source });
+
+    const { data, layout } = JSON.parse(source);
+    const style = getComputedStyle(figure);
+    layout.width = width;
+    layout.font = { color: style.color, family: style.fontFamily, size: 12 };
+    // A finger on a chart should scroll the page.
+    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    if (layout.meta?.hasRows) stackLabels(layout, width);
+
+    const plot = figure.querySelector(".pb-plot") ?? addPlot(figure);
+    figure.querySelector("img").style.display = "none";
+    await window.Plotly.newPlot(plot, data, layout, { displayModeBar: false });
+    plot.on("plotly_hover", ({ points }) => plot.classList.toggle("pb-on-link", Boolean(points[0].customdata)));
+    plot.on("plotly_unhover", () => plot.classList.remove("pb-on-link"));
+    plot.on("plotly_click", ({ points }) => points[0].customdata && location.assign(points[0].customdata));
+  }
+
+  // Drawing changes a figure's height, which a browser reports as an error if it happens inside the observer.
+  const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => setTimeout(draw, 0, target)));
+  const watched = new WeakSet();
+
+  function watchAll() {
     for (const picture of document.querySelectorAll("figure.pb-chart[data-figure] > img")) {
-      upgrade(picture.parentElement);
+      const figure = picture.parentElement;
+      if (watched.has(figure)) continue;
+      watched.add(figure);
+      sizes.observe(figure);
+      new MutationObserver(() => draw(figure)).observe(figure, { attributeFilter: ["data-figure"] });
+      draw(figure);
     }
   }
 
-  new MutationObserver(upgradeAll).observe(document.documentElement, { childList: true, subtree: true });
-  upgradeAll();
+  new MutationObserver(watchAll).observe(document.documentElement, { childList: true, subtree: true });
+  watchAll();
 })();

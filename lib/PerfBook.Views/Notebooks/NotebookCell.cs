@@ -6,6 +6,8 @@ internal sealed class NotebookCell(JsonObject cell)
 {
     public bool IsCode { get; } = (string?)cell["cell_type"] == "code";
 
+    public bool IsMarkdown { get; } = (string?)cell["cell_type"] == "markdown";
+
     public string Source { get; } = TextOf(cell["source"]).ReplaceLineEndings("\n");
 
     /// <summary>The kernel that the cell is for, such as <c>fsharp</c>. Null for the notebook's default.</summary>
@@ -13,6 +15,9 @@ internal sealed class NotebookCell(JsonObject cell)
 
     /// <summary>In nbformat's shape.</summary>
     public IEnumerable<JsonObject> Outputs => (cell["outputs"] as JsonArray ?? []).OfType<JsonObject>();
+
+    /// <summary>Pictures pasted into a Markdown cell, by name.</summary>
+    public JsonObject? Attachments => cell["attachments"] as JsonObject;
 
     /// <summary>nbformat stores text as one string or as a list of lines.</summary>
     public static string TextOf(JsonNode? text) =>

@@ -1,20 +1,17 @@
-using Markdig;
-using PerfBook.Views.Markup;
+using PerfBook.Views.Site;
+using PerfBook.Views.Site.Content;
 
 namespace PerfBook.Views.Notebooks;
 
 /// <summary>A notebook as one self-contained HTML file.</summary>
 internal static class NotebookPage
 {
-    public static string Render(Notebook notebook, string title) => Html.Of(
-        $"""
-        <!doctype html><meta charset="utf-8"><title>{title}</title><style>{Html.Trusted(Assets.OutputStyles)}</style>
-        <body style="max-width:60em;margin:auto">{notebook.Cells.Select(Cell)}{Assets.ChartScripts}
-        """).ToString();
-
-    private static Html Cell(NotebookCell cell) => cell.IsCode
-        ? Html.Of($"<pre>{cell.Source}</pre>{cell.Outputs.Select(output => output["data"]?["text/html"] is { } html
-            ? Html.Trusted(NotebookCell.TextOf(html))
-            : Html.Of($"<pre>{NotebookCell.TextOf(output["data"]?["text/plain"] ?? output["text"] ?? output["evalue"])}</pre>"))}")
-        : Html.Trusted(Markdown.ToHtml(cell.Source, new MarkdownPipelineBuilder().UsePipeTables().Build()));
+    /// <param name="repository">Where links to the book's other files lead. Without it they become plain text.</param>
+    public static string Render(
+        Notebook notebook, NotebookFile file, bool withAnswers = true, Repository? repository = null)
+    {
+        var article = new Article(Cells.Of(Handout.Of(notebook, withAnswers)), file.Chapter?.Title ?? file.Name);
+        new Links((path, anchor) => repository?.Show(path, anchor), Links.Embedded).Rewrite(article, file.Path);
+        return StandalonePage.Render(article);
+    }
 }
