@@ -11,8 +11,13 @@ internal static class ExecView
     {
         var printed = result.Runs.Where(run => run.Error is null).Select(run => Lines(run).ToHashSet()).ToList();
         var panes = View.Stack(result.Runs.Select(run => Pane(run, line => printed.Exists(lines => !lines.Contains(line)))));
-        return panes with { Html = Html.Of($"<div class=\"pb-side\">{panes.Html}</div>") };
+        var findings = View.Stack(ReadingsView.Of(result.Runs), JitLogView.Of(result.Runs));
+        return findings.Text.Length > 0 && result.Runs.All(run => run is { Output: "", Error: null })
+            ? findings
+            : View.Stack(panes with { Html = Html.Of($"<div class=\"pb-side\">{panes.Html}</div>") }, findings);
     }
+
+    public static string Label(ProgramRun run) => Target.LabelOf(run.Runtime, run.Variant);
 
     private static string[] Lines(ProgramRun run) => run.Output.TrimEnd('\n').Split('\n');
 

@@ -1,71 +1,73 @@
 using PerfBook.Options;
-using PerfBook.Processes;
 using PerfBook.Results;
 using PerfBook.Storage;
 using PerfBook.Tools;
 
 namespace PerfBook.Execution;
 
-/// <summary><c>#!exec</c>: runs a small program once on each target.</summary>
+/// <summary><c>#!exec</c>: runs a small program on each target.</summary>
 internal sealed class ExecTool : ITool
 {
+    private const int MostLaunches = 1000;
+
+    private static readonly Option Log = new("--jit-log", null, "Show which of the program's methods the JIT compiled.");
+    private static readonly Option Methods =
+        new("--jit-methods", "GLOB", "Show the JIT's log for these methods, such as * or System.Linq.*:Sum.");
+    private static readonly Option Startup = new("--startup", null, "Time the whole process, from its start to its end.");
+    private static readonly Option Repeat =
+        new("--repeat", "N", "Launch N times, and compare the numbers printed as 'name: 12.5 ms'.");
+    private static readonly Option Bare = new("--bare", null, "Take the output from a process with no PerfBook code.");
+    private static readonly Option Dry = new("--dry", null, "Launch without repeats, and time nothing.");
+
     public string Name => "exec";
 
     public string Summary => "Run a small program on each runtime and show its output side by side.";
 
-    public IReadOnlyList<Option> Options => [];
+    public IReadOnlyList<Option> Options => [Log, Methods, Startup, Repeat, Bare, Dry];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {
+        var options = request.Options;
+        var repeats = Repeats(options);
         using var scratch = new ScratchFolder();
         var builds = await Build.AllAsync(request, request.Targets, isProgram: true, scratch, cancel);
         Build.ThrowIfNoneCompiled(builds);
 
-        var runs = new List<ProgramRun>();
-        foreach (var build in builds)
+        var programs = builds.Select(build => new TargetProgram(build, request.Limits)).ToList();
+        foreach (var (index, program) in programs.Index().Where(program => program.Item.CanLaunch))
         {
-            request.Progress.Report(new Status($"Running on {build.Target.Label}", (double)runs.Count / builds.Count));
-            runs.Add(await RunAsync(build, request.Limits, cancel));
+            request.Progress.Report(new Status($"Running on {program.Label}", (double)index / programs.Count));
+            await program.ShowAsync(bare: false, cancel);
+            if (program.CanLaunch && options.Has(Bare))
+            {
+                await program.ShowAsync(bare: true, cancel);
+            }
+
+            if (program.CanLaunch && (options.Has(Log) || options.Has(Methods)))
+            {
+                await program.TraceAsync(scratch.NewFolder(), options.List(Methods), cancel);
+            }
         }
 
-        return new ExecResult(runs) { Failed = builds.Zip(runs).Any(p => p.First.Error is null && p.Second.Error is not null) };
+        var timing = new RepeatedLaunches(programs, request.Progress)
+        {
+            Repeats = repeats,
+            TimesStartup = options.Has(Startup),
+            IsBare = options.Has(Bare),
+            IsDry = request.IsDryRun || options.Has(Dry),
+        };
+        var notices = await timing.RunAsync(cancel);
+        return new ExecResult(Readings.Compare([.. programs.Select(program => program.Run)]))
+        {
+            Failed = programs.Exists(program => program.Failed),
+            Notices = notices,
+        };
     }
 
-    private static async Task<ProgramRun> RunAsync(Build build, ChildLimits limits, CancellationToken cancel)
+    private static int? Repeats(ParsedOptions options) => options.Number(Repeat, 2, MostLaunches) switch
     {
-        var target = build.Target;
-        var run = new ProgramRun(target.Release.Name, null, target.Architecture, target.Variant, "", build.Error);
-        if (build is not { Error: null, Ready: { } ready, Snippet: { } snippet })
-        {
-            return run;
-        }
-
-        AgentProcess? agent = null;
-        try
-        {
-            agent = await AgentProcess.StartAsync(ready, ["exec", snippet.AssemblyPath], limits, cancel);
-            await agent.TryReceiveAsync(cancel);
-            var exitCode = await agent.WaitForExitAsync(cancel);
-            run = run with { Error = exitCode == 0 ? null : ChildExit.Explain(exitCode, agent.Errors.Text) };
-        }
-        catch (ChildFailedException failure)
-        {
-            run = run with { Error = failure.Message };
-        }
-        finally
-        {
-            agent?.Dispose();
-        }
-
-        return agent is null ? run : run with { RuntimeVersion = agent.RuntimeVersion, Output = await OutputAsync(agent) };
-    }
-
-    private static async Task<string> OutputAsync(AgentProcess agent)
-    {
-        await Task.WhenAny(Task.WhenAll(agent.Output.Drained, agent.Errors.Drained), Task.Delay(TimeSpan.FromSeconds(1)));
-        return string.Concat(new[] { agent.Output, agent.Errors }.Select(stream =>
-            stream.TotalCharacters > CapturedOutput.KeptCharacters
-                ? $"{stream.Text}\n[Output cut: only the first {CapturedOutput.KeptCharacters / 1024} KB are kept.]\n"
-                : stream.Text));
-    }
+        null => null,
+        var count when double.IsInteger(count.Value) => (int)count,
+        _ => throw PerfBookException.Usage($"{Repeat.Name} takes a whole number, not '{options.Value(Repeat)}'."),
+    };
 }

@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using System.Globalization;
 using System.IO.Pipes;
 using System.Threading.Channels;
@@ -14,8 +13,6 @@ namespace PerfBook.Processes;
 /// </summary>
 internal sealed class AgentProcess : IDisposable
 {
-    private static readonly TimeSpan WatchInterval = TimeSpan.FromMilliseconds(100);
-
     private readonly Channel<string[]> _messages = Channel.CreateUnbounded<string[]>();
     private readonly AnonymousPipeServerStream _toAgent;
     private readonly ChildProcess _child;
@@ -111,18 +108,7 @@ internal sealed class AgentProcess : IDisposable
         _toAgent.Dispose();
     }
 
-    private async Task<T> WatchAsync<T>(Task<T> wait, CancellationToken cancel)
-    {
-        var started = Stopwatch.GetTimestamp();
-        while (await Task.WhenAny(wait, Task.Delay(WatchInterval, cancel)) != wait)
-        {
-            cancel.ThrowIfCancellationRequested();
-            _limits.Check(
-                Stopwatch.GetElapsedTime(started), _child.ResidentBytes, Output.TotalCharacters + Errors.TotalCharacters);
-        }
-
-        return await wait;
-    }
+    private Task<T> WatchAsync<T>(Task<T> wait, CancellationToken cancel) => _child.WatchAsync(wait, _limits, cancel);
 
     private void Listen(Stream fromAgent)
     {

@@ -9,6 +9,7 @@ internal sealed class ChildProcess : IDisposable
 {
     private static readonly UTF8Encoding Utf8 = new(encoderShouldEmitUTF8Identifier: false);
     private static readonly TimeSpan DrainPatience = TimeSpan.FromSeconds(2);
+    private static readonly TimeSpan WatchInterval = TimeSpan.FromMilliseconds(100);
 
     private readonly Process _process;
     private readonly CapturedOutput? _output;
@@ -107,6 +108,20 @@ internal sealed class ChildProcess : IDisposable
         await Task.WhenAny(
             Task.WhenAll(Errors.Drained, _output?.Drained ?? Task.CompletedTask), Task.Delay(DrainPatience, cancel));
         return _process.ExitCode;
+    }
+
+    /// <summary>Waits for something that depends on this child, for as long as the child keeps to its limits.</summary>
+    public async Task<T> WatchAsync<T>(Task<T> wait, ChildLimits limits, CancellationToken cancel)
+    {
+        var started = Stopwatch.GetTimestamp();
+        while (await Task.WhenAny(wait, Task.Delay(WatchInterval, cancel)) != wait)
+        {
+            cancel.ThrowIfCancellationRequested();
+            limits.Check(
+                Stopwatch.GetElapsedTime(started), ResidentBytes, Output.TotalCharacters + Errors.TotalCharacters);
+        }
+
+        return await wait;
     }
 
     public void Dispose()

@@ -46,4 +46,19 @@ public class ExecToolTests
         Assert.Equal("so far", result.Runs[0].Output);
         Assert.Contains("IOException: full", result.Runs[0].Error);
     }
+
+    [Fact]
+    public async Task No_folder_of_this_machine_reaches_a_result()
+    {
+        var result = await Engine.RunAsync<ExecResult>("exec --runtimes 7", """
+            Console.WriteLine(typeof(object).Assembly.Location);
+            Console.WriteLine(Assembly.GetExecutingAssembly().Location);
+            Console.WriteLine(Path.GetFullPath("here"));
+            File.ReadAllText(Path.Combine(Path.GetTempPath(), "no such folder", "file"));
+            """);
+
+        var lines = result.Runs[0].Output.Split('\n');
+        Assert.Equal(["<dotnet>", "<build>", ".", ""], lines.Select(line => line.Split(Path.DirectorySeparatorChar)[0]));
+        Assert.Contains($"'<temp>{Path.DirectorySeparatorChar}no such folder", result.Runs[0].Error);
+    }
 }
