@@ -1,5 +1,6 @@
 using System.Runtime.InteropServices;
 using PerfBook.Agent.Execution;
+using PerfBook.Agent.Measurement;
 
 namespace PerfBook.Agent;
 
@@ -29,6 +30,8 @@ internal static class Program
     private static int Run(string verb, string[] arguments, EngineLink link) => verb switch
     {
         "idle" => link.Receive().Length,
+        "discover" => Discovery.Run(arguments, link),
+        "bench" => CaseServer.Run(arguments, link),
         "exec" => ProgramHost.Run(arguments[0]),
         _ => throw new ArgumentException($"The agent has no verb '{verb}'."),
     };

@@ -1,8 +1,10 @@
 using PerfBook.Execution;
+using PerfBook.Measurement;
 using PerfBook.Results;
 using PerfBook.Views.Claims;
 using PerfBook.Views.Execution;
 using PerfBook.Views.Markup;
+using PerfBook.Views.Measurement;
 
 namespace PerfBook.Views;
 
@@ -24,6 +26,7 @@ internal static class ResultView
 
     private static View Body(CellResult result) => result switch
     {
+        BenchResult bench => BenchView.Of(bench),
         ExecResult exec => ExecView.Of(exec),
         _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),
     };

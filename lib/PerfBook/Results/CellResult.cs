@@ -1,11 +1,13 @@
 using System.Text.Json.Serialization;
 using PerfBook.Claims;
 using PerfBook.Execution;
+using PerfBook.Measurement;
 
 namespace PerfBook.Results;
 
 /// <summary>What one cell or command found.</summary>
 [JsonPolymorphic(TypeDiscriminatorPropertyName = "kind")]
+[JsonDerivedType(typeof(BenchResult), "bench")]
 [JsonDerivedType(typeof(ExecResult), "exec")]
 public abstract record CellResult
 {

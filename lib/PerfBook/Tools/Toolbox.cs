@@ -1,5 +1,6 @@
 using PerfBook.Claims;
 using PerfBook.Execution;
+using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Results;
 
@@ -12,6 +13,7 @@ internal static class Toolbox
 
     public static IReadOnlyList<ITool> All { get; } =
     [
+        new BenchTool(),
         new ExecTool(),
     ];
 

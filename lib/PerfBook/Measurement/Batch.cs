@@ -1,0 +1,61 @@
+using PerfBook.Processes;
+
+namespace PerfBook.Measurement;
+
+/// <summary>
+/// One launch of each of several cases, alive together. They take turns at short slices, so that whatever else the
+/// machine is doing slows them alike.
+/// </summary>
+internal sealed class Batch(IEnumerable<Subject> subjects, ChildLimits limits) : IDisposable
+{
+    private const int Turns = Launch.SlicesCounted;
+
+    private readonly List<Launch> _launches = [.. subjects.Select(subject => new Launch(subject, limits))];
+
+    public async Task RunAsync(BenchMode mode, CancellationToken cancel)
+    {
+        if (mode == BenchMode.Full)
+        {
+            await InTurnAsync(_launches, launch => launch.RunFullAsync(cancel));
+        }
+        else
+        {
+            await TogetherAsync(launch => launch.PrepareAsync(mode, cancel), cancel);
+        }
+
+        if (mode is BenchMode.Default or BenchMode.Quick)
+        {
+            await TogetherAsync(launch => launch.WarmUpAsync(cancel), cancel);
+            await TakeTurnsAsync(cancel);
+        }
+
+        await TogetherAsync(launch => launch.FinishAsync(cancel), cancel);
+    }
+
+    public void Dispose() => _launches.ForEach(launch => launch.Dispose());
+
+    private static async Task InTurnAsync(IEnumerable<Launch> launches, Func<Launch, Task> step)
+    {
+        foreach (var launch in launches)
+        {
+            await launch.TryAsync(step);
+        }
+    }
+
+    private async Task TakeTurnsAsync(CancellationToken cancel)
+    {
+        var order = _launches.ToArray();
+        for (var turn = 0; turn < 2 * Turns; turn++)
+        {
+            // In a fixed order, a case would always follow the same neighbour, and often on the same core.
+            Random.Shared.Shuffle(order);
+
+            // If one case is still getting faster, all go on, so that their slices stay side by side.
+            var wanted = turn < Turns || _launches.Exists(launch => launch.Slices.IsStillImproving(Turns));
+            await InTurnAsync(order.Where(launch => wanted && launch.WantsSlice), launch => launch.SliceAsync(cancel));
+        }
+    }
+
+    private Task TogetherAsync(Func<Launch, Task> step, CancellationToken cancel) =>
+        Parallel.ForEachAsync(_launches, cancel, async (launch, _) => await launch.TryAsync(step));
+}

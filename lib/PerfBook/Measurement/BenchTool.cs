@@ -1,0 +1,52 @@
+using PerfBook.Options;
+using PerfBook.Processes;
+using PerfBook.Results;
+using PerfBook.Storage;
+using PerfBook.Tools;
+
+namespace PerfBook.Measurement;
+
+/// <summary><c>#!bench</c>: time and allocation of each case on each target.</summary>
+internal sealed class BenchTool : ITool
+{
+    private static readonly Option Filter = new("--filter", "GLOB", "Only benchmarks whose name fits, such as '*Sort*'.");
+    private static readonly Option Category = new("--category", "NAME", "Only benchmarks in these categories.");
+    private static readonly Option Quick = new("--quick", null, "One launch: first numbers, and no verdict.");
+    private static readonly Option Full = new("--full", null, "BenchmarkDotNet's own engine: about 20 seconds a case.");
+    private static readonly Option Dry = new("--dry", null, "Call each case once, and time nothing.");
+
+    public string Name => "bench";
+
+    public string Summary => "Measure time and allocation of [Benchmark] methods, and compare them across runtimes.";
+
+    public IReadOnlyList<Option> Options => [Filter, Category, Quick, Full, Dry];
+
+    public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
+    {
+        var (mode, limits, targets) = (ModeOf(request), request.Limits, request.Targets);
+        if (mode != BenchMode.Dry && targets.Any(target => target.IsEmulated))
+        {
+            throw PerfBookException.Usage(
+                "A time taken under emulation would mean nothing, so PerfBook takes none. Measure on a machine of "
+                + "that architecture with its own .NET SDK, or use --dry or asm here.");
+        }
+
+        using var scratch = new ScratchFolder();
+        var builds = await Build.AllAsync(request, targets, isProgram: false, scratch, cancel);
+        request.Progress.Report(new Status("Finding benchmarks"));
+        var selection = new Selection([.. request.Options.Values(Filter)], request.Options.List(Category));
+        var plan = await CasePlan.MakeAsync(builds, selection, limits, scratch, cancel);
+
+        using var turn = mode == BenchMode.Dry ? null : await MachineLock.AcquireAsync(request.Progress, cancel);
+        await new Session(plan, mode, limits, request.Progress).RunAsync(cancel);
+        return plan.Result(mode);
+    }
+
+    private static BenchMode ModeOf(ToolRequest request) => request.Options.OneOf(Quick, Full, Dry) switch
+    {
+        var flag when request.IsDryRun || flag == Dry => BenchMode.Dry,
+        var flag when flag == Quick => BenchMode.Quick,
+        var flag when flag == Full => BenchMode.Full,
+        _ => BenchMode.Default,
+    };
+}

@@ -1,0 +1,67 @@
+using PerfBook.Processes;
+
+namespace PerfBook.Measurement;
+
+/// <summary>Launches the cases of a plan, round after round, until every comparison is settled.</summary>
+internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits, IProgress<Status> progress)
+{
+    private const int UsualBatch = 12;
+    private const long BytesPerLaunch = 150L << 20;
+
+    private static readonly int LargestBatch =
+        (int)Math.Clamp(GC.GetGCMemoryInfo().TotalAvailableMemoryBytes / BytesPerLaunch, 4, 32);
+
+    public async Task RunAsync(CancellationToken cancel)
+    {
+        var open = Pairing.Groups(plan.Subjects);
+        for (var round = 1; open.Count > 0; round++)
+        {
+            var batches = Batches(open);
+            foreach (var (index, batch) in batches.Index())
+            {
+                var step = mode switch
+                {
+                    BenchMode.Dry => "Calling each case once",
+                    BenchMode.Full => $"Measuring {batch[0].Result.Name} on {batch[0].Result.TargetLabel}",
+                    _ => $"Launch {round}",
+                };
+                var done = (round - 1 + ((double)index / batches.Count)) / Rounds(round);
+                var soFar = mode == BenchMode.Dry || (round, index) == (1, 0) ? null : plan.Result(mode) with { Notices = [] };
+                progress.Report(new Status(step, done, soFar));
+                using var launches = new Batch(batch, limits);
+                await launches.RunAsync(mode, cancel);
+            }
+
+            open = [.. open.Where(group => mode == BenchMode.Default && !IsSettled(group, round))];
+        }
+    }
+
+    private int Rounds(int reached) => mode == BenchMode.Default ? Math.Max(StoppingRule.Usual, reached + 1) : 1;
+
+    private bool IsSettled(IReadOnlyList<Subject> group, int launches)
+    {
+        var runnable = group.Where(subject => subject.IsRunnable).ToList();
+        var pairs = Pairing.Pairs(runnable);
+        return runnable.Count == 0 || (runnable.Exists(subject => subject.IsSlow) ? launches >= StoppingRule.Fewest
+            : pairs.Count == 0 ? launches >= StoppingRule.Usual
+            : pairs.All(pair => StoppingRule.IsSettled(Pairing.RatioOf(pair.Baseline, pair.Candidate, mode), launches)));
+    }
+
+    // Groups share a batch so that their waits overlap. One is split only when memory would not hold it.
+    private List<List<Subject>> Batches(IEnumerable<IReadOnlyList<Subject>> groups)
+    {
+        var largest = mode == BenchMode.Full ? 1 : LargestBatch;
+        var batches = new List<List<Subject>>();
+        foreach (var part in groups.SelectMany(group => group.Where(subject => subject.IsRunnable).Chunk(largest)))
+        {
+            if (batches is not [.., var last] || last.Count + part.Length > Math.Min(UsualBatch, largest))
+            {
+                batches.Add([]);
+            }
+
+            batches[^1].AddRange(part);
+        }
+
+        return batches;
+    }
+}
