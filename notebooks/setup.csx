@@ -2,39 +2,42 @@
 {
     static string ThisFile([System.Runtime.CompilerServices.CallerFilePath] string path = "") => path;
 
-    var root = System.IO.Path.GetFullPath(System.IO.Path.Combine(System.IO.Path.GetDirectoryName(ThisFile()), ".."));
-    var bin = System.IO.Path.Combine(root, "artifacts", "bin", "PerfBook.Cli", "release");
-    var built = System.IO.File.GetLastWriteTimeUtc(System.IO.Path.Combine(bin, "built.stamp"));
-    var stale = System.IO.Directory
-        .EnumerateFiles(System.IO.Path.Combine(root, "lib"), "*", System.IO.SearchOption.AllDirectories)
-        .Concat(System.IO.Directory.EnumerateFiles(root, "Directory.*"))
-        .Any(file => System.IO.File.GetLastWriteTimeUtc(file) > built);
-    var loaded = AppDomain.CurrentDomain.GetAssemblies().Any(assembly => assembly.GetName().Name == "PerfBook.Interactive");
+    var root = System.IO.Path.GetFullPath(System.IO.Path.Combine(ThisFile(), "..", ".."));
+    var library = AppDomain.CurrentDomain.GetAssemblies()
+        .FirstOrDefault(assembly => assembly.GetName().Name == "PerfBook.Interactive");
 
-    if (stale && !loaded && Environment.GetEnvironmentVariable("PERFBOOK_RUN") is null)
+    // The perfbook script knows what is stale, and a kernel that it started needs no second look.
+    if (library is null && Environment.GetEnvironmentVariable("PERFBOOK_LAUNCHER") is null)
     {
-        Console.WriteLine("Building PerfBook. This takes a minute the first time.");
-        var start = new System.Diagnostics.ProcessStartInfo(
-            Environment.ProcessPath is { } host && System.IO.Path.GetFileNameWithoutExtension(host) == "dotnet" ? host : "dotnet",
-            "build lib/PerfBook.Cli --disable-build-servers -v:q -clp:NoSummary")
-        {
-            WorkingDirectory = root,
-            RedirectStandardInput = true,
-            RedirectStandardOutput = true,
-            CreateNoWindow = true,
-        };
+        var start = OperatingSystem.IsWindows()
+            ? new System.Diagnostics.ProcessStartInfo("cmd.exe", @"/d /c .\perfbook.cmd --help")
+            : new System.Diagnostics.ProcessStartInfo("/bin/sh", "./perfbook --help");
+        start.WorkingDirectory = root;
+        start.CreateNoWindow = start.RedirectStandardInput = true;
+        start.RedirectStandardOutput = start.RedirectStandardError = true;
+
+        // An editor can start the kernel with a dotnet that is not on the PATH.
+        start.Environment["PATH"] += System.IO.Path.PathSeparator + System.IO.Path.GetFullPath(System.IO.Path.Combine(
+            System.Runtime.InteropServices.RuntimeEnvironment.GetRuntimeDirectory(), "..", "..", ".."));
         using var build = System.Diagnostics.Process.Start(start);
-        var log = await build.StandardOutput.ReadToEndAsync();
+        _ = build.StandardOutput.ReadToEndAsync();
+        while (await build.StandardError.ReadLineAsync() is { } line)
+        {
+            Console.WriteLine(line);
+        }
+
         await build.WaitForExitAsync();
         if (build.ExitCode != 0)
         {
-            throw new InvalidOperationException(
-                $"PerfBook did not build. It needs the .NET 10 SDK and, the first time, a network that reaches NuGet.\n{log}");
+            var cell = Microsoft.DotNet.Interactive.KernelInvocationContext.Current;
+            cell.Fail(cell.Command, message: "PerfBook is not loaded. Fix what is reported above, and run this cell again.");
+            return;
         }
     }
 
-    System.Reflection.Assembly.LoadFrom(System.IO.Path.Combine(bin, "PerfBook.Interactive.dll"))
-        .GetType("PerfBook.Interactive.PerfBookExtension")
+    library ??= System.Reflection.Assembly.LoadFrom(
+        System.IO.Path.Combine(root, "artifacts", "bin", "PerfBook.Cli", "release", "PerfBook.Interactive.dll"));
+    library.GetType("PerfBook.Interactive.PerfBookExtension")
         .GetMethod("Load")
         .Invoke(null, [Microsoft.DotNet.Interactive.Kernel.Root]);
 }

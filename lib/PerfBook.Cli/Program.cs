@@ -16,6 +16,7 @@ internal static class Program
         .. Toolbox.All.Select(tool => new ToolCommand(tool)),
         new ClaimsCommand(),
         new RuntimesCommand(),
+        new JupyterCommand(),
         new DoctorCommand(),
     ];
 

@@ -1,11 +1,10 @@
 using Microsoft.DotNet.Interactive;
-using Microsoft.DotNet.Interactive.Commands;
 using Microsoft.DotNet.Interactive.Formatting;
+using PerfBook.Interactive.Hosting;
 using PerfBook.Interactive.Magics;
 using PerfBook.Results;
 using PerfBook.Views;
 using PerfBook.Views.Markup;
-using Html = PerfBook.Views.Markup.Html;
 
 namespace PerfBook.Interactive;
 
@@ -21,22 +20,14 @@ public static class PerfBookExtension
         {
             RegisterFormatters();
             MagicRouter.AddTo(root);
-
-            // So that later C# and F# cells can name the result types.
-            foreach (var language in new[] { "csharp", "fsharp" })
-            {
-                var verbatim = language == "fsharp" ? "@" : "";
-                root.FindKernelByName(language)?.DeferCommand(
-                    new SubmitCode($"#r {verbatim}\"{typeof(CellResult).Assembly.Location}\"", language));
-            }
+            ResultVariables.AddTypesTo(root);
+            LauncherLink.Open(root);
         }
 
         // A notebook that 'perfbook run' saves stays small: its page brings styles and scripts of its own.
-        if (!RunProtocol.IsDriven)
+        if (!RunProtocol.IsDriven && KernelInvocationContext.Current is { } context)
         {
-            var styles = Html.Of($"<style>{Html.Trusted(Assets.OutputStyles)}</style>{Assets.ChartScripts}");
-            var ready = ResultView.Framed(View.Paragraph("PerfBook is ready.", "pb-muted"));
-            KernelInvocationContext.Current?.Display(View.Stack(new View(styles, ""), ready));
+            SetupOutput.Show(context);
         }
     }
 

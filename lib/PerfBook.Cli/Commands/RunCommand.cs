@@ -1,9 +1,5 @@
-using PerfBook.Claims;
-using PerfBook.Interactive.Running;
+using PerfBook.Cli.Running;
 using PerfBook.Options;
-using PerfBook.Results;
-using PerfBook.Storage;
-using PerfBook.Views.Claims;
 using PerfBook.Views.Notebooks;
 
 namespace PerfBook.Cli.Commands;
@@ -13,8 +9,14 @@ internal sealed class RunCommand : ICommand
 {
     private static readonly Option Dry = new("--dry", null, "Run every cell once on every target, and time nothing.");
     private static readonly Option Save = new("--save", null, "Also keep the results in data/runs/.");
-    private static readonly Option Record = new("--record", null, "Like --save, and write the outputs into the notebook itself.");
-    private static readonly Option Out = new("--out", "DIR", "Where the executed notebook and its page go. Default: out.");
+    private static readonly Option Record =
+        new("--record", null, "Like --save, and write the outputs into the notebook itself.");
+    private static readonly Option Out =
+        new("--out", "DIR", "Where the executed notebook and its page go. Default: out.");
+    private static readonly Option Part =
+        new("--shard", "K/N", "Split the notebooks into N parts of about equal duration, and run part K.");
+    private static readonly Option Restart =
+        new("--restart", null, "Start from the first notebook, even if the same run was interrupted before.");
 
     public string Name => "run";
 
@@ -22,88 +24,84 @@ internal sealed class RunCommand : ICommand
 
     public string Summary => "Run chapters or notebooks, and print their scorecards. With no name, the whole book.";
 
-    public IReadOnlyList<Option> Options => [Dry, Save, Record, Out];
+    public IReadOnlyList<Option> Options => [Dry, Save, Record, Out, Part, Restart];
 
     public async Task<int> RunAsync(ParsedOptions options, CancellationToken cancel)
     {
-        var mode = options.OneOf(Dry, Save, Record);
-        var files = options.Operands.Count > 0 ? [.. options.Operands.Select(NotebookFile.Find)] : NotebookFile.Book();
-        var output = Directory.CreateDirectory(options.Value(Out) ?? "out").FullName;
+        var flag = options.OneOf(Dry, Save, Record);
+        var mode = flag == Dry ? RunMode.Dry
+            : flag == Save ? RunMode.Save
+            : flag == Record ? RunMode.Record
+            : RunMode.Measure;
+        var output = Path.TrimEndingDirectorySeparator(Path.GetFullPath(options.Value(Out) ?? "out"));
+        var jobs = Plan(options, mode, output);
+        Directory.CreateDirectory(output);
 
-        // Whatever can be wrong with the request is found before minutes are spent measuring.
-        var notebooks = files.Select(file => Notebook.Read(file.Path)).ToList();
-        foreach (var file in files)
+        var checkpoint = new Checkpoint(output, mode, jobs);
+        if (options.Has(Restart))
         {
-            CheckDestinations(file, mode, output);
+            checkpoint.Clear();
         }
 
-        var failed = false;
-        foreach (var (file, notebook) in files.Zip(notebooks))
+        var pending = jobs.Where(job => !checkpoint.Has(job)).ToList();
+        if (pending.Count < jobs.Count)
         {
-            var run = await ProgressBar.ShowAsync(progress => NotebookRunner.RunAsync(
-                notebook,
-                Path.GetDirectoryName(file.Path)!,
-                dry: mode == Dry,
-                new StatusRelay(status => progress.Report(status with { Message = $"{file.Name}: {status.Message}" })),
+            Console.Error.WriteLine(
+                $"Resuming: {jobs.Count - pending.Count} of {jobs.Count} notebooks finished before the interruption. "
+                + $"{Restart.Name} runs them again.");
+        }
+
+        var failed = await RunAllAsync(pending, checkpoint, cancel);
+        checkpoint.Clear();
+        if (jobs.Count != 1)
+        {
+            Console.WriteLine(
+                $"{jobs.Count - failed.Count} of {jobs.Count} notebooks succeeded."
+                + (failed.Count > 0 ? $" Failed: {string.Join(", ", failed)}." : ""));
+        }
+
+        return failed.Count > 0 ? (int)Fault.Code : 0;
+    }
+
+    private static IReadOnlyList<NotebookJob> Plan(ParsedOptions options, RunMode mode, string output)
+    {
+        // Recording one shard would change the durations by which the next is chosen.
+        options.OneOf(Record, Part);
+        var shard = options.Value(Part) is { } part ? Shard.Parse(part) : new Shard(1, 1);
+        var files = options.Operands.Count > 0 ? options.Operands.Select(NotebookFile.Find) : NotebookFile.Book();
+        var jobs = files.DistinctBy(file => file.Path).Select(file => new NotebookJob(file, mode, output)).ToList();
+        jobs.ForEach(job => job.CheckDestinations(jobs));
+        return shard.Take(jobs, job => job.ExpectedSeconds);
+    }
+
+    /// <returns>The names of the notebooks that failed.</returns>
+    private static async Task<List<string>> RunAllAsync(
+        List<NotebookJob> jobs, Checkpoint checkpoint, CancellationToken cancel)
+    {
+        var failed = new List<string>();
+        var timeLeft = new TimeLeft(jobs.Sum(job => job.ExpectedSeconds));
+        foreach (var (index, job) in jobs.Index())
+        {
+            var run = await ProgressBar.ShowAsync(progress => job.RunAsync(
+                new StatusRelay(status =>
+                {
+                    var (fraction, left) = timeLeft.At((status.Fraction ?? 0) * job.ExpectedSeconds);
+                    var place = jobs.Count > 1 ? $" ({index + 1} of {jobs.Count}, {left})" : "";
+                    progress.Report(new Status($"{job.File.Name}{place}: {status.Message}", fraction));
+                }),
                 cancel));
             cancel.ThrowIfCancellationRequested();
-            Report(file, notebook, run, mode, output);
-            failed |= run.Errors.Count > 0;
-        }
-
-        return failed ? (int)Fault.Code : 0;
-    }
-
-    private static void CheckDestinations(NotebookFile file, Option? mode, string output)
-    {
-        if (Path.Combine(output, file.Name + ".ipynb") == file.Path && mode != Record)
-        {
-            throw PerfBookException.Usage($"The output would overwrite {file.Path}. Give another --out, or use --record.");
-        }
-
-        if (mode == Save || mode == Record)
-        {
-            RunStore.Shared.CheckWritable(Machine.Current, file.Name);
-        }
-    }
-
-    private static void Report(NotebookFile file, Notebook notebook, NotebookRun run, Option? mode, string output)
-    {
-        var results = run.Cells.Select(cell => cell.Result).OfType<CellResult>().ToList();
-        var claims = file.Chapter is { } chapter
-            ? ClaimJudge.JudgeChapter(chapter, results)
-            : [.. results.SelectMany(result => result.Claims).GroupBy(claim => claim.Id, (_, judged) => judged.Last())];
-        var title = file.Chapter?.Title ?? file.Name;
-        var written = new List<string> { Path.Combine(output, file.Name + ".ipynb"), Path.Combine(output, file.Name + ".html") };
-        Atomic.WriteFile(written[0], notebook.ToJson());
-        Atomic.WriteFile(written[1], NotebookPage.Render(notebook, file));
-
-        var keep = mode == Save || mode == Record;
-        if (keep && run.Errors.Count == 0)
-        {
-            var now = DateTimeOffset.FromUnixTimeSeconds(DateTimeOffset.UtcNow.ToUnixTimeSeconds());
-            written.Add(RunStore.Shared.Save(
-                new ChapterRun(ChapterRun.CurrentFormat, file.Name, Machine.Current, now, run.Seconds, claims, run.Cells)));
-            if (mode == Record)
+            timeLeft.Finished(job.ExpectedSeconds, run.Seconds);
+            if (job.Finish(run))
             {
-                Atomic.WriteFile(file.Path, notebook.ToJson());
-                written.Add(file.Path);
+                checkpoint.Add(job);
+            }
+            else
+            {
+                failed.Add(job.File.Name);
             }
         }
 
-        Console.WriteLine(claims.Count > 0 ? ScorecardView.Of(title, claims).Text : $"{title}: ran {run.Cells.Count} cells.");
-        Console.WriteLine($"\nWrote {string.Join(", ", written.Select(Shorten))} in {run.Seconds:0} s.\n");
-        foreach (var error in run.Errors)
-        {
-            Console.Error.WriteLine($"{file.Name}: {error}\n");
-        }
-
-        if (keep && run.Errors.Count > 0)
-        {
-            Console.Error.WriteLine($"{file.Name} was not saved to data/runs, because a cell failed.");
-        }
+        return failed;
     }
-
-    private static string Shorten(string path) =>
-        Path.GetRelativePath(".", path) is var relative && relative.Length < path.Length ? relative : path;
 }

@@ -1,5 +1,5 @@
 using System.Runtime.InteropServices;
-using PerfBook.Interactive.Running;
+using PerfBook.Interactive.Hosting;
 using PerfBook.Processes;
 using PerfBook.Runtimes;
 using PerfBook.Storage;
@@ -27,7 +27,8 @@ internal static class MachineChecks
             : new(".NET SDK", Health.Problem, "none that this folder can use", "Install the .NET 10 SDK from https://dot.net.");
 
     private static async Task<Finding> KernelAsync(CancellationToken cancel) =>
-        await ChildProcess.RunAsync(KernelProcess.Tool.With("--version"), Limit, cancel) is { ExitCode: 0 } kernel
+        await KernelTool.FindAsync(cancel) is { } tool
+        && await ChildProcess.RunAsync(tool.With("--version"), Limit, cancel) is { ExitCode: 0 } kernel
             ? new("Kernel", Health.Ok, ".NET Interactive " + kernel.Output.Trim().Split('+')[0])
             : new("Kernel", Health.Note, "fetched on first use", "To fetch it now, run in the clone: dotnet tool restore");
 

@@ -11,61 +11,101 @@ using Html = PerfBook.Views.Markup.Html;
 namespace PerfBook.Interactive.Magics;
 
 /// <summary>A cell's one output: progress and first numbers, replaced in place until the result stands.</summary>
-internal sealed class LiveOutput(KernelInvocationContext context) : IDisposable
+internal sealed class LiveOutput : IProgress<Status>, IDisposable
 {
     private static readonly TimeSpan QuietPeriod = TimeSpan.FromMilliseconds(300);
 
+    private readonly KernelInvocationContext _context;
+    private readonly CancellationTokenRegistration _onStop;
+    private readonly Lock _gate = new();
     private readonly string _id = Guid.NewGuid().ToString();
     private View _soFar = View.Empty;
+    private Status? _last;
     private long _lastShown;
     private bool _started;
     private bool _finished;
 
-    public void Show(Status status)
+    public LiveOutput(KernelInvocationContext context)
     {
-        if (status.SoFar is null && Stopwatch.GetElapsedTime(_lastShown) < QuietPeriod && status.Fraction is not null)
-        {
-            return;
-        }
+        _context = context;
 
-        _lastShown = Stopwatch.GetTimestamp();
-        if (RunProtocol.IsDriven)
-        {
-            context.DisplayAs(Json.Write(status with { SoFar = null }), RunProtocol.StatusMimeType);
-            return;
-        }
+        // The kernel takes no output from a stopped cell, so this is the last moment to take the progress bar away.
+        _onStop = context.CancellationToken.Register(Abandon);
+    }
 
-        _soFar = status.SoFar is { } result ? ResultView.Of(result) : _soFar;
-        var bar = status.Fraction is { } done ? Html.Of($"<progress value=\"{done:0.00}\"></progress>") : Html.Of($"<progress></progress>");
-        Publish(View.Stack(
-            _soFar, ResultView.Framed(new View(Html.Of($"<p class=\"pb-muted\">{bar} {status.Message}…</p>"), status.Message))));
+    public void Report(Status value)
+    {
+        lock (_gate)
+        {
+            var tooSoon = value.Fraction is not null && Stopwatch.GetElapsedTime(_lastShown) < QuietPeriod;
+            if (_finished || (value.SoFar is null && (tooSoon || value == _last)))
+            {
+                return;
+            }
+
+            (_last, _lastShown) = (value, Stopwatch.GetTimestamp());
+            if (RunProtocol.IsDriven)
+            {
+                Tell(RunProtocol.StatusMimeType, Json.Write(value with { SoFar = null }));
+                return;
+            }
+
+            _soFar = value.SoFar is { } result ? ResultView.Of(result) : _soFar;
+            Publish(View.Stack(_soFar, ProgressLine(value)));
+        }
     }
 
     public void Finish(CellResult result)
     {
-        _finished = true;
-        Publish(ResultView.Of(result));
-        if (RunProtocol.IsDriven)
+        lock (_gate)
         {
-            context.DisplayAs(Json.Write(result), RunProtocol.ResultMimeType);
+            Publish(ResultView.Of(result));
+            _finished = true;
+            if (RunProtocol.IsDriven)
+            {
+                Tell(RunProtocol.ResultMimeType, Json.Write(result));
+            }
         }
     }
 
-    /// <summary>Takes the progress bar away from a cell that failed.</summary>
     public void Dispose()
     {
-        if (_started && !_finished)
+        _onStop.Dispose();
+        Abandon();
+    }
+
+    private static View ProgressLine(Status status)
+    {
+        var bar = status.Fraction is { } done
+            ? Html.Of($"<progress value=\"{done:0.00}\"></progress>")
+            : Html.Of($"<progress></progress>");
+        return ResultView.Framed(
+            new View(Html.Of($"<p class=\"pb-muted\">{bar} {status.Message}…</p>"), status.Message));
+    }
+
+    // First numbers go too: left standing, they would pass for a result.
+    private void Abandon()
+    {
+        lock (_gate)
         {
-            Publish(View.Empty);
+            if (_started && !_finished)
+            {
+                Publish(ResultView.Framed(View.Empty));
+            }
+
+            _finished = true;
         }
     }
+
+    private void Tell(string mimeType, string json) =>
+        _context.Publish(new DisplayedValueProduced(json, _context.Command, [new FormattedValue(mimeType, json)]));
 
     private void Publish(View view)
     {
         var formatted = FormattedValue.CreateManyFromObject(view);
-        context.Publish(_started
-            ? new DisplayedValueUpdated(view, _id, context.Command, formatted)
-            : new DisplayedValueProduced(view, context.Command, formatted, _id));
+        _context.Publish(_started
+            ? new DisplayedValueUpdated(view, _id, _context.Command, formatted)
+            : new DisplayedValueProduced(view, _context.Command, formatted, _id));
         _started = true;
     }
 }

@@ -1,9 +1,10 @@
-using System.Text.RegularExpressions;
+using Microsoft.CodeAnalysis;
 using Microsoft.DotNet.Interactive;
 using Microsoft.DotNet.Interactive.Commands;
 using Microsoft.DotNet.Interactive.Directives;
-using PerfBook.Options;
+using Microsoft.DotNet.Interactive.Events;
 using PerfBook.Tools;
+using Diagnostic = Microsoft.DotNet.Interactive.Diagnostic;
 
 namespace PerfBook.Interactive.Magics;
 
@@ -11,22 +12,26 @@ namespace PerfBook.Interactive.Magics;
 /// Hands a cell that opens with one of our magics to that magic. This is middleware and not a directive's handler,
 /// because the kernel's own parser rejects flags and values that ours accepts before any handler runs.
 /// </summary>
-internal sealed partial class MagicRouter(IReadOnlyList<IMagic> magics)
+internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
 {
-    // Commands that a magic sends share its cell's context, and must pass through.
-    private readonly AsyncLocal<bool> _insideMagic = new();
-
-    public static bool IsIn(Kernel root) => root.KernelInfo.SupportedDirectives.Any(known => known.Name == "#!scorecard");
+    public static bool IsIn(Kernel root) =>
+        root.KernelInfo.SupportedDirectives.Any(known => known.Name == "#!scorecard");
 
     public static void AddTo(Kernel root)
     {
         var book = new NotebookState();
-        IMagic[] magics = [.. Toolbox.All.Select(tool => new ToolMagic(tool, book)), new SourceMagic(book), new ScorecardMagic(book)];
+        IMagic[] magics =
+        [
+            .. Toolbox.All.Select(tool => new ToolMagic(tool, book)),
+            new SourceMagic(book),
+            new ScorecardMagic(book),
+        ];
         foreach (var magic in magics)
         {
             root.AddDirective(Directive(magic), (command, context) =>
             {
-                context.Fail(command, message: $"#!{magic.Name} takes a whole cell. Put it on the first line of its own cell.");
+                context.Fail(
+                    command, message: $"#!{magic.Name} takes a whole cell. Put it on the first line of a C# cell.");
                 return Task.CompletedTask;
             });
         }
@@ -47,45 +52,59 @@ internal sealed partial class MagicRouter(IReadOnlyList<IMagic> magics)
         ],
     };
 
-    private async Task RouteAsync(KernelCommand command, KernelInvocationContext context, KernelPipelineContinuation next)
+    private Task RouteAsync(KernelCommand command, KernelInvocationContext context, KernelPipelineContinuation next)
     {
-        var code = context.Command switch { SubmitCode submit => submit.Code, RequestDiagnostics edit => edit.Code, _ => "" };
-        var line = MagicLine().Match(code);
-        if (_insideMagic.Value
-            || magics.FirstOrDefault(magic => magic.Name == line.Groups["name"].Value) is not { } magic)
+        // The kernel splits a cell into commands, and runs deferred code and values under the same context.
+        // Those pass. The first other command takes the cell, and the kernel then drops the rest.
+        var passes = command is SubmitCode or SendValue && !ReferenceEquals(command, context.Command);
+        return context.Command switch
         {
-            await next(command, context);
-            return;
-        }
+            SubmitCode submit when !passes && MagicCell.Find(submit.Code, magics) is { } cell =>
+                RunAsync(cell, submit, context),
+            RequestDiagnostics edit when command is RequestDiagnostics && MagicCell.Find(edit.Code, magics) is { } cell =>
+                Diagnose(cell, edit, context),
+            _ => next(command, context),
+        };
+    }
 
-        // The kernel splits a cell into several commands. The first takes the cell, and the rest find it complete.
-        if (context.IsComplete)
-        {
-            return;
-        }
-
+    private static async Task RunAsync(MagicCell cell, SubmitCode submit, KernelInvocationContext context)
+    {
         try
         {
-            // The editor's check of the cell as a script would only underline correct code.
-            if (context.Command is SubmitCode)
-            {
-                _insideMagic.Value = true;
-                var options = ParsedOptions.Parse(ParsedOptions.Split(line.Groups["flags"].Value), magic.Options);
-                await magic.RunAsync(options, new string('\n', line.Value.Count('\n')) + code[line.Length..], context);
-            }
-
-            context.Complete(context.Command);
+            await cell.Magic.RunAsync(cell.ParseOptions(), cell.Body, context);
+            context.Complete(submit);
         }
-        catch (PerfBookException e)
+        catch (Exception e) when (e is PerfBookException or IOException or UnauthorizedAccessException)
         {
-            context.Fail(context.Command, message: e.Message);
+            var marked = Kernel.Root.FindKernelByName(submit.TargetKernelName ?? "csharp")?.KernelInfo.LanguageName;
+            var hint = e is PerfBookException { Fault: Fault.Code } && marked is not (null or "C#")
+                ? $"\nThis cell is marked as {marked}, but #!{cell.Magic.Name} takes C#."
+                : "";
+            context.Fail(submit, message: e.Message + hint);
         }
         catch (OperationCanceledException)
         {
-            context.Fail(context.Command, message: "Stopped.");
+            context.Fail(submit, message: "Stopped.");
         }
     }
 
-    [GeneratedRegex(@"\A(?:\s|//[^\n]*\n|#!(?:csharp|c#)\s*?\n)*#!(?<name>[a-z-]+)(?<flags>[^\n]*)")]
-    private static partial Regex MagicLine();
+    // Checked as a script, correct code would be underlined. So the editor hears only about the flags.
+    private static Task Diagnose(MagicCell cell, RequestDiagnostics edit, KernelInvocationContext context)
+    {
+        var problems = new List<Diagnostic>();
+        try
+        {
+            cell.ParseOptions();
+        }
+        catch (PerfBookException e)
+        {
+            var end = "#!".Length + cell.Magic.Name.Length + cell.Flags.Length;
+            var line = new LinePositionSpan(new LinePosition(cell.Line, 0), new LinePosition(cell.Line, end));
+            problems.Add(new Diagnostic(line, DiagnosticSeverity.Error, "PerfBook", e.Message));
+        }
+
+        context.Publish(new DiagnosticsProduced(problems, [], edit));
+        context.Complete(edit);
+        return Task.CompletedTask;
+    }
 }

@@ -19,7 +19,8 @@ internal sealed class ScorecardMagic(NotebookState notebook) : IMagic
     {
         var chapter = ClaimCatalog.Shared.FindChapter(
             options.Operands is [var only] ? only : throw PerfBookException.Usage("Name one chapter: #!scorecard linq"));
-        context.Display(ResultView.Framed(ScorecardView.Of(chapter.Title, ClaimJudge.JudgeChapter(chapter, notebook.Evidence))));
+        var claims = ClaimJudge.JudgeChapter(chapter, notebook.Evidence);
+        context.Display(ResultView.Framed(ScorecardView.Of(chapter.Title, claims)));
         return Task.CompletedTask;
     }
 }

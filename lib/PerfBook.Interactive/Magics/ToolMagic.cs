@@ -1,6 +1,4 @@
-using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.DotNet.Interactive;
-using Microsoft.DotNet.Interactive.Commands;
 using PerfBook.Compilation;
 using PerfBook.Options;
 using PerfBook.Tools;
@@ -10,8 +8,10 @@ namespace PerfBook.Interactive.Magics;
 /// <summary>A tool as a magic.</summary>
 internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
 {
-    private static readonly Option With = new("--with", "NAME", "Compile with a #!source cell of this name, or a .cs file.");
-    private static readonly Option Variable = new("--name", "VARIABLE", "Keep the result in a C# variable.");
+    private static readonly Option With =
+        new("--with", "NAME", "Compile with a #!source cell of this name, or a .cs file.");
+    private static readonly Option Variable =
+        new("--name", "VARIABLE", "Keep the result in a variable for later C# and F# cells.");
 
     public string Name => tool.Name;
 
@@ -27,25 +27,23 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
         }
 
         var variable = options.Value(Variable);
-        if (variable is not null && !SyntaxFacts.IsValidIdentifier(variable))
+        if (variable is not null && !ResultVariables.IsName(variable))
         {
             throw PerfBookException.Usage($"--name takes the name of a C# variable, not '{variable}'.");
         }
 
-        // Read now: once the cell is cancelled, the context hands out a token that says otherwise.
         var cancel = context.CancellationToken;
         SourceFile[] sources = [new("cell", body), .. options.List(With).Select(Shared)];
         using var output = new LiveOutput(context);
-        var request = new ToolRequest(sources, options, new StatusRelay(output.Show)) { IsDryRun = RunProtocol.IsDry };
+        var request = new ToolRequest(sources, options, output) { IsDryRun = RunProtocol.IsDry };
         var result = await Task.Run(() => Toolbox.RunAsync(tool, request, notebook.Evidence, cancel), cancel);
+        cancel.ThrowIfCancellationRequested();
         notebook.Remember(result);
         output.Finish(result);
 
         if (variable is not null)
         {
-            // SendValue does not wait for the deferred reference to the result types. Code does.
-            await Kernel.Root.SendAsync(new SubmitCode(";", "csharp"), cancel);
-            await Kernel.Root.SendAsync(new SendValue(variable, result, targetKernelName: "csharp"), cancel);
+            await ResultVariables.SetAsync(Kernel.Root, variable, result);
         }
 
         if (result.Failed)
@@ -58,5 +56,8 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
         notebook.SharedSource.TryGetValue(name, out var source) ? source
         : name.EndsWith(".cs", StringComparison.OrdinalIgnoreCase) ? SourceFile.Read(name)
         : throw Suggestion.Unknown(
-            "shared source", name, notebook.SharedSource.Keys, $"Run the cell that starts with '#!source {name}' first.");
+            "shared source",
+            name,
+            notebook.SharedSource.Keys,
+            $"Run the cell that starts with '#!source {name}' first.");
 }

@@ -1,3 +1,4 @@
+using System.Text.Json;
 using System.Text.Json.Nodes;
 using PerfBook.Results;
 using PerfBook.Storage;
@@ -39,24 +40,46 @@ internal sealed class CellOutputs(IProgress<Status> progress)
             case "StandardErrorValueProduced":
                 Print("stderr", string.Concat(values.Values));
                 break;
-            case "CommandFailed" when Error is null:
-                Error = (string?)message.Event["message"] ?? "The cell failed.";
-                _outputs.Add(new JsonObject
-                {
-                    ["ename"] = "Error",
-                    ["evalue"] = Error,
-                    ["output_type"] = "error",
-                    ["traceback"] = new JsonArray(Error),
-                });
+            case "CommandFailed":
+                Fail((string?)message.Event["message"] ?? "The cell failed.");
                 break;
+        }
+    }
+
+    /// <summary>Only the first failure counts: the kernel reports it again for each command that it was part of.</summary>
+    public void Fail(string error)
+    {
+        if (Error is null)
+        {
+            Error = error;
+            _outputs.Add(new JsonObject
+            {
+                ["ename"] = "Error",
+                ["evalue"] = error,
+                ["output_type"] = "error",
+                ["traceback"] = new JsonArray(error),
+            });
+        }
+    }
+
+    // nbformat holds JSON types as JSON. A cell can label any text as JSON, and that text stays text.
+    private static JsonNode? Content(string mimeType, string value)
+    {
+        try
+        {
+            return mimeType.EndsWith("json", StringComparison.Ordinal) ? JsonNode.Parse(value) : value;
+        }
+        catch (JsonException)
+        {
+            return value;
         }
     }
 
     private void Display(string? id, Dictionary<string, string> values)
     {
-        var data = new JsonObject(values.Select(value => KeyValuePair.Create(
-            value.Key, value.Key.EndsWith("json", StringComparison.Ordinal) ? JsonNode.Parse(value.Value) : (JsonNode?)value.Value)));
-        var output = new JsonObject { ["data"] = data, ["metadata"] = new JsonObject(), ["output_type"] = "display_data" };
+        var data = new JsonObject(values.Select(pair => KeyValuePair.Create(pair.Key, Content(pair.Key, pair.Value))));
+        var output =
+            new JsonObject { ["data"] = data, ["metadata"] = new JsonObject(), ["output_type"] = "display_data" };
         if (id is not null && !_displayed.TryAdd(id, _outputs.Count))
         {
             _outputs[_displayed[id]] = output;

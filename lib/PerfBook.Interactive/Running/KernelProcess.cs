@@ -1,63 +1,59 @@
 using System.Runtime.CompilerServices;
 using System.Text.Json.Nodes;
 using PerfBook.Processes;
-using PerfBook.Storage;
 
 namespace PerfBook.Interactive.Running;
 
 /// <summary>An event from the kernel, in its own JSON.</summary>
 internal sealed record KernelMessage(string Type, JsonNode Event, string? Token);
 
-/// <summary>The real .NET Interactive kernel, the version in the tool manifest, driven over standard input and output.</summary>
+/// <summary>The real .NET Interactive kernel, driven over standard input and output as an editor drives it.</summary>
 internal sealed class KernelProcess : IDisposable
 {
     private readonly ChildProcess _child;
 
     private KernelProcess(ChildProcess child) => _child = child;
 
-    /// <summary>The kernel's command line, to which a verb such as <c>stdio</c> is added.</summary>
-    public static Command Tool => DotNetCommand.Of("tool", "run", "dotnet-interactive", "--")
-        .WithVariable("DOTNET_INTERACTIVE_CLI_TELEMETRY_OPTOUT", "1")
-        .WithVariable("DOTNET_INTERACTIVE_SKIP_FIRST_TIME_EXPERIENCE", "1")
-        .WithVariable("DOTNET_gcServer", "0") with
-    {
-        WorkingDirectory = Folders.Book,
-    };
+    /// <summary>The kernels inside it, such as <c>csharp</c>, by name and by alias.</summary>
+    public IReadOnlyList<string> Languages { get; private set; } = [];
 
-    /// <param name="mode">A value for <see cref="RunProtocol.Variable"/>, or null to run as an editor would.</param>
-    public static async Task<KernelProcess> StartAsync(
-        string workingDirectory, string? mode, IProgress<Status> progress, CancellationToken cancel)
+    /// <param name="command">A command line that starts the kernel's <c>stdio</c> verb.</param>
+    public static async Task<KernelProcess> StartAsync(Command command, CancellationToken cancel)
     {
-        var command = Tool.With("stdio", "--working-dir", workingDirectory).WithVariable(RunProtocol.Variable, mode);
-        progress.Report(new Status("Starting the kernel"));
-        if ((await TryStartAsync(command, cancel)).Kernel is { } installed)
+        var kernel = new KernelProcess(ChildProcess.Start(command, converse: true));
+        try
         {
-            return installed;
-        }
+            while (await kernel.ReadAsync(cancel) is { } message)
+            {
+                if (message.Type == "KernelReady")
+                {
+                    kernel.Languages = [.. message.Event["kernelInfos"]!.AsArray().SelectMany(NamesOf)];
+                    return kernel;
+                }
+            }
 
-        await RestoreAsync(progress, cancel);
-        var (kernel, errors) = await TryStartAsync(command, cancel);
-        return kernel ?? throw PerfBookException.Usage($"The .NET Interactive kernel does not start. Run 'perfbook doctor'.\n{errors}");
-    }
-
-    public static async Task RestoreAsync(IProgress<Status> progress, CancellationToken cancel)
-    {
-        progress.Report(new Status("Downloading the .NET Interactive kernel (first use only)"));
-        var restore = DotNetCommand.Of("tool", "restore") with { WorkingDirectory = Folders.Book };
-        var result = await ChildProcess.RunAsync(restore, TimeSpan.FromMinutes(15), cancel);
-        if (result.ExitCode != 0)
-        {
+            await kernel._child.WaitForExitAsync(cancel);
             throw PerfBookException.Usage(
-                "Could not download the .NET Interactive kernel. It is fetched once from your NuGet feeds: check the "
-                + $"network, then try again.\n{DotNetCommand.ErrorsOf(result)}");
+                $"The .NET Interactive kernel does not start. Run 'perfbook doctor'.\n{kernel._child.Errors.Text}");
+        }
+        catch
+        {
+            kernel.Dispose();
+            throw;
         }
     }
 
-    /// <summary>Runs a cell. The last event is its <c>CommandSucceeded</c> or <c>CommandFailed</c>.</summary>
-    public async IAsyncEnumerable<KernelMessage> SubmitAsync(
-        string code, string? kernelName, [EnumeratorCancellation] CancellationToken cancel)
+    /// <summary>Runs a cell.</summary>
+    /// <inheritdoc cref="RequestAsync"/>
+    public IAsyncEnumerable<KernelMessage> SubmitAsync(string code, string kernelName, CancellationToken cancel) =>
+        RequestAsync("SubmitCode", new JsonObject { ["code"] = code, ["targetKernelName"] = kernelName }, cancel);
+
+    /// <returns>The command's events. The last is its <c>CommandSucceeded</c> or <c>CommandFailed</c>.</returns>
+    /// <exception cref="ChildFailedException">The kernel ended.</exception>
+    public async IAsyncEnumerable<KernelMessage> RequestAsync(
+        string commandType, JsonObject command, [EnumeratorCancellation] CancellationToken cancel)
     {
-        var token = await SendAsync("SubmitCode", new JsonObject { ["code"] = code, ["targetKernelName"] = kernelName ?? "csharp" });
+        var token = await SendAsync(commandType, command);
         while (await ReadAsync(cancel) is { } message)
         {
             yield return message;
@@ -67,8 +63,8 @@ internal sealed class KernelProcess : IDisposable
             }
         }
 
-        cancel.ThrowIfCancellationRequested();
-        throw PerfBookException.Code($"The kernel ended while it ran a cell. {_child.Errors.Text}".Trim());
+        var exitCode = await _child.WaitForExitAsync(cancel);
+        throw new ChildFailedException(ChildExit.Explain(exitCode, _child.Errors.Text));
     }
 
     /// <summary>Sends one of the kernel's commands and returns its token.</summary>
@@ -83,35 +79,19 @@ internal sealed class KernelProcess : IDisposable
 
     public void Dispose() => _child.Dispose();
 
-    private static async Task<(KernelProcess? Kernel, string Errors)> TryStartAsync(Command command, CancellationToken cancel)
-    {
-        var kernel = new KernelProcess(ChildProcess.Start(command, converse: true));
-        var ready = false;
-        try
-        {
-            while (!ready && await kernel.ReadAsync(cancel) is { } message)
-            {
-                ready = message.Type == "KernelReady";
-            }
-
-            return (ready ? kernel : null, kernel._child.Errors.Text);
-        }
-        finally
-        {
-            if (!ready)
-            {
-                kernel.Dispose();
-            }
-        }
-    }
+    private static IEnumerable<string> NamesOf(JsonNode? info) =>
+        info!["aliases"]!.AsArray().Append(info["localName"]).Select(name => (string)name!);
 
     private async Task<KernelMessage?> ReadAsync(CancellationToken cancel)
     {
         while (await _child.Replies.ReadLineAsync(cancel).AsTask().WaitAsync(cancel) is { } line)
         {
-            if (line.StartsWith('{') && JsonNode.Parse(line) is { } envelope && (string?)envelope["eventType"] is { } type)
+            // A program that a cell starts can write to the same stream.
+            var start = line.IndexOf("{\"event\":", StringComparison.Ordinal);
+            if (start >= 0 && JsonNode.Parse(line[start..]) is { } envelope)
             {
-                return new KernelMessage(type, envelope["event"]!, (string?)envelope["command"]?["token"]);
+                return new KernelMessage(
+                    (string)envelope["eventType"]!, envelope["event"]!, (string?)envelope["command"]?["token"]);
             }
         }
 

@@ -1,4 +1,6 @@
 using System.Diagnostics;
+using PerfBook.Interactive.Hosting;
+using PerfBook.Processes;
 using PerfBook.Results;
 using PerfBook.Views.Notebooks;
 
@@ -15,34 +17,69 @@ internal static class NotebookRunner
     public static async Task<NotebookRun> RunAsync(
         Notebook notebook, string folder, bool dry, IProgress<Status> progress, CancellationToken cancel)
     {
+        var command = (await KernelTool.GetAsync(progress, cancel))
+            .With("stdio", "--working-dir", folder)
+            .WithVariable(RunProtocol.Variable, dry ? RunProtocol.Dry : RunProtocol.Measure);
         var started = Stopwatch.GetTimestamp();
+        progress.Report(new Status("Starting the kernel"));
+        using var kernel = await KernelProcess.StartAsync(command, cancel);
+
         var cells = notebook.Cells.Where(cell => cell.IsCode).ToList();
+        cells.ForEach(cell => cell.SetOutputs([], null));
         var runs = new List<CellRun>();
         var errors = new List<string>();
-        using var kernel = await KernelProcess.StartAsync(folder, dry ? RunProtocol.Dry : RunProtocol.Measure, progress, cancel);
-        foreach (var (index, cell) in cells.Index())
+        var alive = true;
+        foreach (var (index, cell) in cells.Index().TakeWhile(_ => alive))
         {
             var cellStarted = Stopwatch.GetTimestamp();
             var cellProgress = new StatusRelay(status => progress.Report(new Status(
-                $"Cell {index + 1} of {cells.Count}: {status.Message}", (index + (status.Fraction ?? 0)) / cells.Count)));
+                $"Cell {index + 1} of {cells.Count}: {status.Message}",
+                (index + (status.Fraction ?? 0)) / cells.Count)));
             cellProgress.Report(new Status("Running"));
             var outputs = new CellOutputs(cellProgress);
-            await foreach (var message in kernel.SubmitAsync(cell.Source, cell.Kernel, cancel))
-            {
-                outputs.Add(message);
-            }
-
+            alive = await RunCellAsync(kernel, cell.Source, cell.Kernel ?? notebook.DefaultKernel, outputs, cancel);
             cell.SetOutputs(outputs.Outputs, index + 1);
             runs.Add(new CellRun(CellRun.Hash(cell.Source), SecondsSince(cellStarted), outputs.Result));
-            if (outputs.Error is { } error)
+            if (outputs.Error is not null)
             {
-                var shown = outputs.Outputs.Select(output => NotebookCell.TextOf(output["data"]?["text/plain"]));
-                errors.Add($"Cell {index + 1} failed ({cell.Source.Trim().Split('\n')[0]}):\n{string.Join('\n', shown)}{error}");
+                errors.Add($"Cell {index + 1} failed ({cell.Source.Trim().Split('\n')[0]}):\n{Explain(outputs)}");
             }
         }
 
         return new NotebookRun(runs, errors, SecondsSince(started));
     }
 
-    private static double SecondsSince(long timestamp) => Math.Round(Stopwatch.GetElapsedTime(timestamp).TotalSeconds, 1);
+    /// <returns>Whether the kernel is still there.</returns>
+    private static async Task<bool> RunCellAsync(
+        KernelProcess kernel, string source, string language, CellOutputs outputs, CancellationToken cancel)
+    {
+        if (!kernel.Languages.Contains(language))
+        {
+            outputs.Fail($"This cell is marked as '{language}', which 'perfbook run' cannot run. Use C# or F#.");
+            return true;
+        }
+
+        try
+        {
+            await foreach (var message in kernel.SubmitAsync(source, language, cancel))
+            {
+                outputs.Add(message);
+            }
+
+            return true;
+        }
+        catch (ChildFailedException ended)
+        {
+            cancel.ThrowIfCancellationRequested();
+            outputs.Fail($"This cell ended the kernel, so no later cell ran. {ended.Message}");
+            return false;
+        }
+    }
+
+    private static string Explain(CellOutputs outputs) => string.Join('\n', outputs.Outputs
+        .Select(output => NotebookCell.TextOf(output["data"]?["text/plain"] ?? output["evalue"]))
+        .Where(text => text.Length > 0));
+
+    private static double SecondsSince(long timestamp) =>
+        Math.Round(Stopwatch.GetElapsedTime(timestamp).TotalSeconds, 1);
 }

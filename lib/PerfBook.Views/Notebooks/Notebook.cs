@@ -4,7 +4,7 @@ using System.Text.Json.Nodes;
 
 namespace PerfBook.Views.Notebooks;
 
-/// <summary>An .ipynb file. It is kept as JSON, so that saving it changes outputs and nothing else.</summary>
+/// <summary>A notebook. It is kept as the JSON of an .ipynb, so that saving it changes only what a run gave.</summary>
 internal sealed class Notebook
 {
     private static readonly JsonSerializerOptions JupyterStyle = new()
@@ -21,25 +21,55 @@ internal sealed class Notebook
     {
         _root = root;
         var cells = root["cells"]?.AsArray() ?? throw new JsonException("It has no cells.");
-        Cells = [.. cells.Select(cell => new NotebookCell(cell?.AsObject() ?? throw new JsonException("A cell is null.")))];
+        Cells =
+        [
+            .. cells.Select(cell =>
+                new NotebookCell(cell as JsonObject ?? throw new JsonException("A cell is not an object."))),
+        ];
+        var metadata = root["metadata"];
+        var jupyterKernel = (string?)metadata?["kernelspec"]?["name"];
+        DefaultKernel = (string?)metadata?["polyglot_notebook"]?["kernelInfo"]?["defaultKernelName"]
+            ?? jupyterKernel?.Replace(".net-", "")
+            ?? "csharp";
+        RecordedSeconds = (double?)metadata?["perfbook"]?["seconds"];
     }
 
     public IReadOnlyList<NotebookCell> Cells { get; }
 
+    /// <summary>The kernel for cells that name none.</summary>
+    public string DefaultKernel { get; }
+
+    /// <summary>How long the run took whose outputs it holds. Null if it was never recorded.</summary>
+    public double? RecordedSeconds { get; private set; }
+
     /// <param name="name">What an error calls it.</param>
-    public static Notebook Parse(string json, string name)
+    public static Notebook Parse(string json, string name) => Parse(() => json, name);
+
+    /// <summary>Reads an .ipynb or a .dib.</summary>
+    public static Notebook Read(string path)
+    {
+        var text = File.ReadAllText(path);
+        return Parse(() => NotebookDib.IsDib(path) ? NotebookDib.ToJupyter(text) : text, path);
+    }
+
+    public void SetRecordedSeconds(double seconds)
+    {
+        RecordedSeconds = seconds;
+        (_root["metadata"] ??= new JsonObject())["perfbook"] = new JsonObject { ["seconds"] = seconds };
+    }
+
+    public string ToJson() => _root.ToJsonString(JupyterStyle) + "\n";
+
+    private static Notebook Parse(Func<string> json, string name)
     {
         try
         {
-            return new Notebook(JsonNode.Parse(json) ?? throw new JsonException("It is null."));
+            return new Notebook(JsonNode.Parse(json()) ?? throw new JsonException("It is null."));
         }
-        catch (Exception e) when (e is JsonException or InvalidOperationException)
+        catch (Exception e) when (e is JsonException or InvalidOperationException or ArgumentException)
         {
-            throw PerfBookException.Usage($"'{name}' is not a notebook. Open it in an editor and check it. {e.Message}");
+            throw PerfBookException.Usage(
+                $"'{name}' is not a notebook (.ipynb or .dib). Open it in an editor and check it. {e.Message}");
         }
     }
-
-    public static Notebook Read(string path) => Parse(File.ReadAllText(path), path);
-
-    public string ToJson() => _root.ToJsonString(JupyterStyle) + "\n";
 }

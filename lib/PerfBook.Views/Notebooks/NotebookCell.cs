@@ -2,22 +2,35 @@ using System.Text.Json.Nodes;
 
 namespace PerfBook.Views.Notebooks;
 
-internal sealed class NotebookCell(JsonObject cell)
+internal sealed class NotebookCell
 {
-    public bool IsCode { get; } = (string?)cell["cell_type"] == "code";
+    private readonly JsonObject _cell;
 
-    public bool IsMarkdown { get; } = (string?)cell["cell_type"] == "markdown";
+    public NotebookCell(JsonObject cell)
+    {
+        _cell = cell;
+        IsCode = (string?)cell["cell_type"] == "code";
+        IsMarkdown = (string?)cell["cell_type"] == "markdown";
+        Source = TextOf(cell["source"]).ReplaceLineEndings("\n");
+        Kernel = (string?)cell["metadata"]?["polyglot_notebook"]?["kernelName"]
+            ?? (string?)cell["metadata"]?["dotnet_interactive"]?["language"];
+        (cell["outputs"] as JsonArray)?.RemoveAll(NotebookSessionOutput.Is);
+    }
 
-    public string Source { get; } = TextOf(cell["source"]).ReplaceLineEndings("\n");
+    public bool IsCode { get; }
+
+    public bool IsMarkdown { get; }
+
+    public string Source { get; }
 
     /// <summary>The kernel that the cell is for, such as <c>fsharp</c>. Null for the notebook's default.</summary>
-    public string? Kernel { get; } = (string?)cell["metadata"]?["polyglot_notebook"]?["kernelName"];
+    public string? Kernel { get; }
 
     /// <summary>In nbformat's shape.</summary>
-    public IEnumerable<JsonObject> Outputs => (cell["outputs"] as JsonArray ?? []).OfType<JsonObject>();
+    public IEnumerable<JsonObject> Outputs => (_cell["outputs"] as JsonArray ?? []).OfType<JsonObject>();
 
     /// <summary>Pictures pasted into a Markdown cell, by name.</summary>
-    public JsonObject? Attachments => cell["attachments"] as JsonObject;
+    public JsonObject? Attachments => _cell["attachments"] as JsonObject;
 
     /// <summary>nbformat stores text as one string or as a list of lines.</summary>
     public static string TextOf(JsonNode? text) =>
@@ -26,7 +39,8 @@ internal sealed class NotebookCell(JsonObject cell)
     /// <param name="executionCount">Null for a cell that has not run.</param>
     public void SetOutputs(IEnumerable<JsonObject> outputs, int? executionCount)
     {
-        cell["execution_count"] = executionCount;
-        cell["outputs"] = new JsonArray([.. outputs.Select(output => output.DeepClone())]);
+        _cell["execution_count"] = executionCount;
+        _cell["outputs"] = new JsonArray(
+            [.. outputs.Where(output => !NotebookSessionOutput.Is(output)).Select(output => output.DeepClone())]);
     }
 }

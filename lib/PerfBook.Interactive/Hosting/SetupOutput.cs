@@ -1,0 +1,37 @@
+using Microsoft.DotNet.Interactive;
+using Microsoft.DotNet.Interactive.Events;
+using Microsoft.DotNet.Interactive.Formatting;
+using PerfBook.Views;
+using PerfBook.Views.Markup;
+using PerfBook.Views.Notebooks;
+using Html = PerfBook.Views.Markup.Html;
+
+namespace PerfBook.Interactive.Hosting;
+
+/// <summary>What the set-up cell shows in an editor. It carries the styles and scripts of every later output.</summary>
+internal static class SetupOutput
+{
+    public static void Show(KernelInvocationContext context)
+    {
+        WithdrawAddressScript(context);
+        var assets = Html.Of(
+            $"""
+            <style {Html.Trusted(NotebookSessionOutput.AssetsMark)}>{Html.Trusted(Assets.OutputStyles)}</style>
+            <script>{Html.Trusted(Assets.Read("keep-styles.js"))}</script>{Assets.ChartScripts}
+            """);
+        var ready = ResultView.Framed(View.Paragraph("PerfBook is ready.", "pb-muted"));
+        context.Display(View.Stack(new View(assets, ""), ready));
+    }
+
+    // Under Jupyter the kernel puts it in the first cell's output, from where it would be saved and shared.
+    private static void WithdrawAddressScript(KernelInvocationContext context)
+    {
+        var scripts = context.Result.Events.OfType<DisplayedValueProduced>()
+            .Where(shown => shown.FormattedValues.Any(value => NotebookSessionOutput.IsAddressScript(value.Value)));
+        foreach (var script in scripts.ToList())
+        {
+            context.Publish(new DisplayedValueUpdated(
+                "", script.ValueId, context.Command, [new FormattedValue("text/html", "<div></div>")]));
+        }
+    }
+}
