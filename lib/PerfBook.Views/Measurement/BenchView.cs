@@ -12,8 +12,7 @@ internal static class BenchView
         Sentences.Of(result),
         BenchTable.Of(result),
         Chart(result) is { } chart ? ChartView.Of(chart) : View.Empty,
-        .. result.Cases.Where(one => one.Error is not null).GroupBy(one => (one.Error!, one.TargetLabel)).Select(alike =>
-            View.Problem($"{string.Join(", ", alike.Select(one => one.Method).Distinct())} on {alike.Key.TargetLabel}", alike.Key.Item1)),
+        .. result.Cases.Where(one => one.Error is not null).GroupBy(one => one.Error!).Select(Problem),
         Method(result),
     ]);
 
@@ -23,12 +22,18 @@ internal static class BenchView
             ? null
             : RatioChart.Of([.. result.Comparisons.Select(one => new RatioRow(Label(result, one), one.Ratio, one.Low, one.High, null))]));
 
+    private static View Problem(IGrouping<string, BenchCase> alike)
+    {
+        string Names(Func<BenchCase, string> name) => string.Join(", ", alike.Select(name).Distinct());
+        return View.Problem($"{Names(one => one.Method)} on {Names(one => one.TargetLabel)}", alike.Key.Trim());
+    }
+
     private static string Label(BenchResult result, Comparison comparison)
     {
         var (before, after) = (result.Cases[comparison.Baseline], result.Cases[comparison.Candidate]);
-        return before.Method == after.Method
+        return result.TypePrefix(after) + (before.Method == after.Method
             ? $"{after.Name}: {before.TargetLabel} → {after.TargetLabel}"
-            : $"{$"{after.ParameterText} {after.TargetLabel}".Trim()}: {before.Method} → {after.Method}";
+            : $"{$"{after.ParameterText} {after.TargetLabel}".Trim()}: {before.Method} → {after.Method}");
     }
 
     private static View Method(BenchResult result)

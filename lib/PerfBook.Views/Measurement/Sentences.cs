@@ -38,7 +38,7 @@ internal static class Sentences
             { Low: null } => $"looks {atLeast}{Change(comparison.Ratio)}{here} than {other}",
             _ => $"is not clearly faster or slower{here} than {other}",
         };
-        return $"{subject} {speed}{where}{Allocation(before.AllocatedBytes, after.AllocatedBytes, acrossTargets)}.";
+        return $"{result.TypePrefix(after)}{subject} {speed}{where}{Allocation(before.AllocatedBytes, after.AllocatedBytes, acrossTargets)}.";
     }
 
     private static string Change(double ratio)

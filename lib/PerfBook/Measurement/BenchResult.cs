@@ -23,6 +23,9 @@ public enum BenchMode
 public sealed record BenchResult(BenchMode Mode, IReadOnlyList<BenchCase> Cases, IReadOnlyList<Comparison> Comparisons)
     : CellResult
 {
+    /// <summary>What to put before a case's name: nothing, unless there are several classes to tell apart.</summary>
+    internal string TypePrefix(BenchCase one) => Cases.All(other => other.Type == one.Type) ? "" : one.Type + ".";
+
     internal override IEnumerable<Observation> Observe() => Cases.SelectMany(one =>
     {
         var fact = new Observation("mean", one.Runtime, one.Architecture, one.Variant)
