@@ -26,6 +26,7 @@ internal static class ResultView
 
     private static View Body(CellResult result) => result switch
     {
+        SkippedResult skipped => SkippedView.Of(skipped),
         BenchResult bench => BenchView.Of(bench),
         ExecResult exec => ExecView.Of(exec),
         _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),

@@ -27,8 +27,12 @@ internal static class ClaimView
             Table.Of([new("Expected"), new("Seen"), new("Verdict")], comparisons[false].Select(ExpectationRow)),
             Table.Of(Columns, comparisons[true].Select(ComparisonRow)),
             RatioChart(answered),
-            .. answered.Where(check => check.Verdict == Verdict.NotRun).Select(check => check.Reason).Distinct()
-                .Select(reason => View.Paragraph($"Not run. {reason}", "pb-muted")),
+            .. answered.Where(check => check.Verdict == Verdict.NotRun)
+                .Select(check => check.IsAside
+                    ? $"{claim.Reason} What this machine measured is shown, and does not decide the claim."
+                    : $"Not run. {check.Reason}")
+                .Distinct()
+                .Select(reason => View.Paragraph(reason, "pb-muted")),
             open.Count == 0 ? View.Empty : View.Paragraph($"Not answered yet: {string.Join("; ", open)}", "pb-muted"),
         ]);
         return body with { Html = Html.Of($"<div class=\"pb-claim\" data-claim=\"{claim.Id}\">{body.Html}</div>") };
@@ -37,8 +41,8 @@ internal static class ClaimView
     private static View[] ExpectationRow(CheckResult check) =>
     [
         View.Plain(check.Label),
-        check.Verdict == Verdict.NotRun ? View.Empty : View.Muted(check.Reason ?? ""),
-        VerdictBadge.Of(check.Verdict),
+        check is { Verdict: Verdict.NotRun, IsAside: false } ? View.Empty : View.Muted(check.Reason ?? ""),
+        VerdictOf(check),
     ];
 
     private static View[] ComparisonRow(CheckResult check) =>
@@ -51,8 +55,11 @@ internal static class ClaimView
             ? $"{Units.Of(check.Metric, before)} → {Units.Of(check.Metric, after)}"
             : ""),
         View.Plain(check.Ratio is { } ratio ? Units.Number(ratio) : ""),
-        check.Counts ? VerdictBadge.Of(check.Verdict) : View.Muted("the listing decides"),
+        check.Counts ? VerdictOf(check) : View.Muted("the listing decides"),
     ];
+
+    private static View VerdictOf(CheckResult check) =>
+        check.IsAside ? View.Muted("does not decide") : VerdictBadge.Of(check.Verdict);
 
     private static View RatioChart(IEnumerable<CheckResult> checks) =>
         checks.Where(check => check is { Metric: "mean" or "startup", Ratio: > 0 }).ToList() is { Count: > 0 } timed

@@ -15,21 +15,20 @@ internal static class ClaimJudge
     {
         var evidence = new Evidence(results);
         var unmet = MachineNeeds.FirstUnmet(claim.Needs);
-        List<CheckResult> checks = unmet is null
-            ?
-            [
-                .. claim.Compare.Select(comparison => ComparisonCheck.Judge(claim, comparison, evidence)),
-                .. claim.Expect.Select(expectation => ExpectationCheck.Judge(expectation, evidence)),
-            ]
-            :
-            [
-                .. claim.Compare.Select(comparison => ComparisonCheck.Describe(claim, comparison))
-                    .Concat(claim.Expect.Select(ExpectationCheck.Describe))
-                    .Select(check => check with { Reason = unmet }),
-            ];
+        List<CheckResult> checks =
+        [
+            .. claim.Compare.Select(comparison => ComparisonCheck.Judge(claim, comparison, evidence))
+                .Concat(claim.Expect.Select(expectation => ExpectationCheck.Judge(expectation, evidence)))
+                .Select(check => unmet is null ? check : WithoutVerdict(check, unmet)),
+        ];
         var (verdict, reason) = VerdictRule.Combine(checks);
         return new ClaimResult(claim.Id, claim.Statement, verdict, unmet ?? reason, checks);
     }
+
+    // A measurement from the wrong kind of machine is worth seeing, and says nothing for or against the claim.
+    private static CheckResult WithoutVerdict(CheckResult check, string unmet) => check.Verdict == Verdict.NotRun
+        ? check with { Reason = unmet, IsUnanswered = false }
+        : check with { Verdict = Verdict.NotRun, IsAside = true };
 
     private static IEnumerable<CellResult> Naming(Claim claim, IEnumerable<CellResult> results) =>
         results.Where(result => result.Claims.Any(named => named.Id == claim.Id));

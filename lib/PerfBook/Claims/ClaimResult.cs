@@ -45,6 +45,9 @@ public sealed record CheckResult(string Label, string Metric, Verdict Verdict)
     /// <summary>False for a published code size that an expectation outranks.</summary>
     public bool Counts { get; init; } = true;
 
+    /// <summary>True if it was measured on a machine that lacks a need of the claim, and so decides nothing.</summary>
+    public bool IsAside { get; init; }
+
     /// <summary>True if no cell measures it, as opposed to one that tried and could not.</summary>
     public bool IsUnanswered { get; init; }
 }

@@ -6,6 +6,7 @@ namespace PerfBook.Claims;
 internal sealed class Evidence(IEnumerable<CellResult> results)
 {
     private readonly List<List<Observation>> _cells = [.. results.Select(result => result.Observe().ToList()).Reverse()];
+    private readonly SkippedResult? _skipped = results.OfType<SkippedResult>().LastOrDefault();
 
     /// <summary>The matching facts of the latest cell that has any, and a number that identifies that cell.</summary>
     public (IReadOnlyList<Observation> Facts, int Cell) Find(string metric, Selector selector)
@@ -30,7 +31,8 @@ internal sealed class Evidence(IEnumerable<CellResult> results)
 
         return Find(metric, selector with { Arch = null }).Facts is [var other, ..]
             ? check with { Reason = $"It is about {selector.Arch}, and the cell ran on {other.Architecture}." }
-            : Unanswered(check);
+            : _skipped is null ? Unanswered(check)
+            : check with { Reason = _skipped.Reason };
     }
 
     public static CheckResult Unanswered(CheckResult check) =>

@@ -21,6 +21,8 @@ internal sealed class ExecTool : ITool
 
     public string Name => "exec";
 
+    public bool TakesProgram => true;
+
     public string Summary => "Run a small program on each runtime and show its output side by side.";
 
     public IReadOnlyList<Option> Options => [Log, Methods, Startup, Repeat, Bare, Dry];

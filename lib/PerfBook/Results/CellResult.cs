@@ -7,6 +7,7 @@ namespace PerfBook.Results;
 
 /// <summary>What one cell or command found.</summary>
 [JsonPolymorphic(TypeDiscriminatorPropertyName = "kind")]
+[JsonDerivedType(typeof(SkippedResult), "skipped")]
 [JsonDerivedType(typeof(BenchResult), "bench")]
 [JsonDerivedType(typeof(ExecResult), "exec")]
 public abstract record CellResult

@@ -8,6 +8,9 @@ internal interface ITool
 {
     string Name { get; }
 
+    /// <summary>Whether its code is a program, with <c>Main</c> or top-level statements.</summary>
+    bool TakesProgram => false;
+
     string Summary { get; }
 
     /// <summary>Its own flags, beyond those that every tool has.</summary>

@@ -17,14 +17,15 @@ internal static class Toolbox
         new ExecTool(),
     ];
 
-    public static IReadOnlyList<Option> OptionsOf(ITool tool) => [.. TargetOptions.All, .. tool.Options, Claim];
+    public static IReadOnlyList<Option> OptionsOf(ITool tool) =>
+        [.. TargetOptions.All, .. tool.Options, CellNeeds.Option, Claim];
 
     /// <param name="earlier">Results of earlier cells, which a claim that spans cells draws on.</param>
     public static async Task<CellResult> RunAsync(
         ITool tool, ToolRequest request, IReadOnlyList<CellResult> earlier, CancellationToken cancel)
     {
         var claims = request.Options.List(Claim).Select(id => ClaimCatalog.Shared.FindClaim(id)).ToList();
-        var result = await tool.RunAsync(request, cancel);
+        var result = await CellNeeds.SkipAsync(tool, request, cancel) ?? await tool.RunAsync(request, cancel);
         return result with
         {
             Machine = Machine.Current,
