@@ -14,6 +14,7 @@ internal static class ResultView
     public static View Of(CellResult result) => Framed(View.Stack(
     [
         Body(result),
+        result.LargeText is null ? View.Empty : View.Paragraph($"Text: {result.LargeText}.", "pb-muted"),
         .. result.Notices.Select(notice => View.Paragraph($"Note: {notice}", "pb-notice")),
         .. result.Claims.Select(ClaimView.Of),
         result.Machine is null

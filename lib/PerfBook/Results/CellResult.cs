@@ -17,6 +17,9 @@ public abstract record CellResult
 
     public DateOnly? Date { get; init; }
 
+    /// <summary>Which text <c>LargeText.Read()</c> returned, if the code calls it.</summary>
+    public string? LargeText { get; init; }
+
     /// <summary>What the reader should know: ignored settings, and numbers that may mislead.</summary>
     public IReadOnlyList<string> Notices { get; init; } = [];
 

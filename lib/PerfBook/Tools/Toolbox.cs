@@ -3,6 +3,7 @@ using PerfBook.Execution;
 using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Results;
+using PerfBook.Text;
 
 namespace PerfBook.Tools;
 
@@ -18,18 +19,21 @@ internal static class Toolbox
     ];
 
     public static IReadOnlyList<Option> OptionsOf(ITool tool) =>
-        [.. TargetOptions.All, .. tool.Options, CellNeeds.Option, Claim];
+        [.. TargetOptions.All, .. tool.Options, TextSupply.Option, CellNeeds.Option, Claim];
 
     /// <param name="earlier">Results of earlier cells, which a claim that spans cells draws on.</param>
     public static async Task<CellResult> RunAsync(
         ITool tool, ToolRequest request, IReadOnlyList<CellResult> earlier, CancellationToken cancel)
     {
         var claims = request.Options.List(Claim).Select(id => ClaimCatalog.Shared.FindClaim(id)).ToList();
+        using var text = new TextSupply();
+        request = text.AddTo(request);
         var result = await CellNeeds.SkipAsync(tool, request, cancel) ?? await tool.RunAsync(request, cancel);
         return result with
         {
             Machine = Machine.Current,
             Date = DateOnly.FromDateTime(DateTime.UtcNow),
+            LargeText = text.Description,
             Notices = [.. TargetOptions.Notices(request.Targets), .. result.Notices],
             Claims = [.. claims.Select(claim => ClaimJudge.JudgeCell(claim, result, earlier))],
         };
