@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using PerfBook.Agent.Disassembly;
 using PerfBook.Agent.Execution;
 using PerfBook.Agent.Measurement;
 
@@ -32,6 +33,7 @@ internal static class Program
         "idle" => link.Receive().Length,
         "discover" => Discovery.Run(arguments, link),
         "bench" => CaseServer.Run(arguments, link),
+        ListingProtocol.Verb => ListingHost.Run(arguments, link),
         "exec" => ProgramHost.Run(arguments[0]),
         _ => throw new ArgumentException($"The agent has no verb '{verb}'."),
     };

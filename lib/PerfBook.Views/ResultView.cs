@@ -1,7 +1,9 @@
+using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Measurement;
 using PerfBook.Results;
 using PerfBook.Views.Claims;
+using PerfBook.Views.Disassembly;
 using PerfBook.Views.Execution;
 using PerfBook.Views.Markup;
 using PerfBook.Views.Measurement;
@@ -29,6 +31,7 @@ internal static class ResultView
     {
         SkippedResult skipped => SkippedView.Of(skipped),
         BenchResult bench => BenchView.Of(bench),
+        AsmResult asm => AsmView.Of(asm),
         ExecResult exec => ExecView.Of(exec),
         _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),
     };

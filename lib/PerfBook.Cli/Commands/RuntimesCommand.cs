@@ -10,18 +10,23 @@ internal sealed class RuntimesCommand : ICommand
 {
     private static readonly Option Install = new("--install", "6,7", "Fetch these runtimes now, or 'all'.");
 
+    private static readonly Option Arch =
+        new("--arch", "arm64", "List or fetch this architecture's runtimes. The other one serves only for listings.");
+
     public string Name => "runtimes";
 
     public string Operands => "";
 
     public string Summary => "List the runtimes that code can run on.";
 
-    public IReadOnlyList<Option> Options => [Install, ICommand.Json];
+    public IReadOnlyList<Option> Options => [Install, Arch, ICommand.Json];
 
     public async Task<int> RunAsync(ParsedOptions options, CancellationToken cancel)
     {
-        var architecture = Platform.Architecture;
-        foreach (var release in TargetOptions.Releases(options.List(Install)))
+        var architectures = options.List(Arch).Select(Platform.ParseArchitecture).Distinct().DefaultIfEmpty(Platform.Architecture);
+        var all = architectures.SelectMany(architecture => Release.All.Select(release => (release, architecture))).ToList();
+        var wanted = TargetOptions.Releases(options.List(Install));
+        foreach (var (release, architecture) in all.Where(target => wanted.Contains(target.release)))
         {
             if (RuntimeStore.WhyUnavailable(release, architecture) is null)
             {
@@ -29,17 +34,18 @@ internal sealed class RuntimesCommand : ICommand
             }
         }
 
-        var runtimes = Release.All.Select(release =>
+        var runtimes = all.Select(target =>
         {
+            var (release, architecture) = target;
             var found = RuntimeStore.Find(release, architecture);
-            var status = found is null ? RuntimeStore.WhyUnavailable(release, architecture) ?? "fetched on first use"
+            var status = RuntimeStore.WhyUnavailable(release, architecture) ?? (found is null ? "fetched on first use"
                 : found.Root == Folders.DotNetRoot ? "installed on this machine"
-                : "in PerfBook's cache";
+                : "in PerfBook's cache");
             return new { runtime = release.Name, version = found?.Version ?? release.Patch, architecture, installed = found is not null, status };
         }).ToList();
         var table = Table.Of(
-            [new("Runtime"), new("Version"), new("Status")],
-            runtimes.Select(row => new[] { View.Plain(row.runtime), View.Plain(row.version), View.Plain(row.status) }));
+            [new("Runtime"), new("Version"), new("Architecture"), new("Status")],
+            runtimes.Select(row => new[] { row.runtime, row.version, row.architecture, row.status }.Select(View.Plain).ToList()));
         Console.WriteLine(options.Has(ICommand.Json)
             ? Json.Write(new { runtimes })
             : $"{table.Text}\n\nThe default is {RuntimeStore.Default.Name}. The cache is {Folders.Cache}.");

@@ -18,6 +18,7 @@ internal static class MachineChecks
         Cache(),
         .. await RuntimesAsync(cancel),
         Timing(),
+        OtherArchitecture(),
         .. OperatingSystem.IsLinux() ? [IcuLibrary(), OldOpenSsl()] : Array.Empty<Finding>(),
     ];
 
@@ -80,6 +81,10 @@ internal static class MachineChecks
         Platform.IsEmulated ? new("Timing", Health.Problem, "this .NET runs under emulation", "Install the Arm64 .NET SDK.")
         : Environment.ProcessorCount == 1 ? new("Timing", Health.Note, "one core, so expect wide intervals")
         : new("Timing", Health.Ok, $"native on {Environment.ProcessorCount} cores");
+
+    private static Finding OtherArchitecture() => Emulator.WhyUnavailable is { } lack
+        ? new($"Listings for {Emulator.Architecture}", Health.Note, "only those recorded with the book", lack)
+        : new($"Listings for {Emulator.Architecture}", Health.Ok, $"under {Emulator.Program}");
 
     private static Finding IcuLibrary() => Icu.InstalledVersion is { } version
         ? new("ICU", Health.Ok, version)

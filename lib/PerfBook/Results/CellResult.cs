@@ -1,5 +1,6 @@
 using System.Text.Json.Serialization;
 using PerfBook.Claims;
+using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Measurement;
 
@@ -9,6 +10,7 @@ namespace PerfBook.Results;
 [JsonPolymorphic(TypeDiscriminatorPropertyName = "kind")]
 [JsonDerivedType(typeof(SkippedResult), "skipped")]
 [JsonDerivedType(typeof(BenchResult), "bench")]
+[JsonDerivedType(typeof(AsmResult), "asm")]
 [JsonDerivedType(typeof(ExecResult), "exec")]
 public abstract record CellResult
 {

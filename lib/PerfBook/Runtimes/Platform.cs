@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using PerfBook.Options;
 
 namespace PerfBook.Runtimes;
 
@@ -18,6 +19,14 @@ internal static class Platform
         : OperatingSystem.IsMacOS() ? "osx"
         : RuntimeInformation.RuntimeIdentifier is var id && (id.Contains("musl") || id.Contains("alpine")) ? "linux-musl"
         : "linux";
+
+    /// <summary>Takes an architecture by any of its usual names.</summary>
+    public static string ParseArchitecture(string text) => text.ToLowerInvariant() switch
+    {
+        X64 or "amd64" or "x86_64" or "x86-64" => X64,
+        Arm64 or "aarch64" => Arm64,
+        _ => throw Suggestion.Unknown("architecture", text, [X64, Arm64], $"The architectures are {X64} and {Arm64}."),
+    };
 
     public static string RuntimeIdentifier(string architecture) => $"{System}-{architecture}";
 }

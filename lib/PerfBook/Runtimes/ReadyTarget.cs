@@ -21,14 +21,15 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
     public ReadyTarget With(IEnumerable<KeyValuePair<string, string>> variables) =>
         this with { Target = Target.With(variables) };
 
-    public Command CommandFor(string assemblyPath) =>
-        Runtime.Host.With("exec", "--runtimeconfig", Runtime.ConfigPath, assemblyPath) with
-        {
-            WorkingDirectory = WorkingDirectory,
-            Environment = Variables(),
-        };
+    public Command CommandFor(string assemblyPath)
+    {
+        var command = Runtime.Architecture == Platform.Architecture
+            ? Runtime.Host.With("exec", "--runtimeconfig", Runtime.ConfigPath, assemblyPath)
+            : Emulator.CommandFor(Runtime, assemblyPath);
+        return command with { WorkingDirectory = WorkingDirectory, Environment = Variables(command) };
+    }
 
-    private ImmutableDictionary<string, string?> Variables()
+    private ImmutableDictionary<string, string?> Variables(Command host)
     {
         var variables = ImmutableDictionary.CreateBuilder<string, string?>();
         foreach (DictionaryEntry inherited in Environment.GetEnvironmentVariables())
@@ -48,7 +49,7 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
 
         // A child that is killed cannot remove its debugger and diagnostics sockets.
         Set("DOTNET_EnableDiagnostics", "0");
-        foreach (var (name, value) in Runtime.Host.Environment)
+        foreach (var (name, value) in host.Environment)
         {
             Set(name, value);
         }

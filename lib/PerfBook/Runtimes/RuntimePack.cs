@@ -6,7 +6,8 @@ namespace PerfBook.Runtimes;
 internal static class RuntimePack
 {
     /// <summary>Lays out a private .NET root that holds one runtime.</summary>
-    /// <param name="host">The <c>dotnet</c> executable to put in it. Any recent one starts every runtime.</param>
+    /// <param name="host">The <c>dotnet</c> executable to put in it. Any recent one starts every runtime.
+    /// For the other architecture it is an apphost, from which <see cref="Emulator"/> makes launchers.</param>
     public static void Unpack(string package, string runtimeIdentifier, string version, string host, string root)
     {
         var source = Path.Combine(package, "runtimes", runtimeIdentifier);

@@ -14,7 +14,9 @@ internal static class RuntimeStore
     public static string? WhyUnavailable(Release release, string architecture)
     {
         var platform = Platform.RuntimeIdentifier(architecture);
-        return release.ExistsFor(platform) ? null : $".NET {release.Name} was never built for {platform}.";
+        return architecture != Platform.Architecture && Emulator.WhyUnavailable is { } lack ? lack
+            : release.ExistsFor(platform) ? null
+            : $".NET {release.Name} was never built for {platform}.";
     }
 
     /// <summary>The runtime if it is on disk. Never touches the network.</summary>
@@ -31,12 +33,15 @@ internal static class RuntimeStore
             var platform = Platform.RuntimeIdentifier(architecture);
             var what = $".NET {release.Patch} for {platform}";
             progress.Report(new Status($"Downloading {what} (first use only)", 0.1));
-            var packages = await PackageFetcher.FetchAsync(
-                [($"{InstalledRuntime.Framework}.Runtime.{platform}", release.Patch)], what, cancel);
+            var isNative = architecture == Platform.Architecture;
+            string[] ids =
+                [$"{InstalledRuntime.Framework}.Runtime.{platform}", .. isNative ? [] : new[] { Emulator.HostPackage(platform) }];
+            var packages = await PackageFetcher.FetchAsync([.. ids.Select(id => (id, release.Patch))], what, cancel);
+            var host = isNative ? Folders.DotNet : Emulator.HostIn(packages[1], platform);
             progress.Report(new Status($"Unpacking {what}", 0.6));
             Atomic.CreateFolder(
                 CachedRoot(release, architecture),
-                root => RuntimePack.Unpack(packages[0], platform, release.Patch, Folders.DotNet, root));
+                root => RuntimePack.Unpack(packages[0], platform, release.Patch, host, root));
         }
 
         if (FindReferences(release) is null)

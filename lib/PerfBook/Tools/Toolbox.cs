@@ -1,4 +1,5 @@
 using PerfBook.Claims;
+using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Measurement;
 using PerfBook.Options;
@@ -15,6 +16,7 @@ internal static class Toolbox
     public static IReadOnlyList<ITool> All { get; } =
     [
         new BenchTool(),
+        new AsmTool(),
         new ExecTool(),
     ];
 

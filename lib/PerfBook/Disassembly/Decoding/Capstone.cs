@@ -1,0 +1,24 @@
+using System.Runtime.InteropServices;
+using Gee.External.Capstone;
+using Gee.External.Capstone.Arm64;
+using PerfBook.Runtimes;
+using PerfBook.Storage;
+
+namespace PerfBook.Disassembly.Decoding;
+
+/// <summary>The Capstone library, which decodes Arm64.</summary>
+internal static class Capstone
+{
+    // The kernel loads PerfBook without its deps.json, so nothing else would look in this folder.
+    static Capstone() => NativeLibrary.SetDllImportResolver(typeof(CapstoneDisassembler).Assembly, (_, _, _) =>
+    {
+        var folder = Path.Combine(Folders.Library, "runtimes", Platform.RuntimeIdentifier(Platform.Architecture), "native");
+        return Directory.Exists(folder) && Directory.GetFiles(folder, "*capstone*") is [var library]
+            ? NativeLibrary.Load(library)
+            : throw PerfBookException.Usage(
+                $"The Arm64 decoder has no build for {Platform.RuntimeIdentifier(Platform.Architecture)}. Use --arch x64.");
+    });
+
+    public static CapstoneArm64Disassembler Open() =>
+        CapstoneDisassembler.CreateArm64Disassembler(Arm64DisassembleMode.Arm);
+}
