@@ -9,6 +9,9 @@ internal static class TextGenerator
     public const int Length = 594_000;
     public const int LineWidth = 70;
 
+    // As in the real book. A backward search for a semicolon scans only this far.
+    private const int TailWithoutSemicolons = 20_000;
+
     // The published searches need a word that is rare but present, which no draw from the grammar can promise.
     private const string OnlyOnce = "\"The rest is elementary,\" said he.";
 
@@ -20,7 +23,10 @@ internal static class TextGenerator
         var text = new StringBuilder();
         FillTo(Length / 2);
         AppendWrapped(text, OnlyOnce);
+        FillTo(Length - TailWithoutSemicolons);
+        var tail = text.Length;
         FillTo(Length);
+        text.Replace(';', ',', tail, text.Length - tail);
         return text.ToString();
 
         void FillTo(int length)
