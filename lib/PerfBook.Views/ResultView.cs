@@ -1,10 +1,12 @@
 using PerfBook.Disassembly;
 using PerfBook.Execution;
+using PerfBook.Generation;
 using PerfBook.Measurement;
 using PerfBook.Results;
 using PerfBook.Views.Claims;
 using PerfBook.Views.Disassembly;
 using PerfBook.Views.Execution;
+using PerfBook.Views.Generation;
 using PerfBook.Views.Markup;
 using PerfBook.Views.Measurement;
 
@@ -33,6 +35,7 @@ internal static class ResultView
         BenchResult bench => BenchView.Of(bench),
         AsmResult asm => AsmView.Of(asm),
         ExecResult exec => ExecView.Of(exec),
+        GeneratedResult generated => GeneratedView.Of(generated),
         _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),
     };
 }

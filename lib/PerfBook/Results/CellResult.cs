@@ -2,6 +2,7 @@ using System.Text.Json.Serialization;
 using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
+using PerfBook.Generation;
 using PerfBook.Measurement;
 
 namespace PerfBook.Results;
@@ -12,6 +13,7 @@ namespace PerfBook.Results;
 [JsonDerivedType(typeof(BenchResult), "bench")]
 [JsonDerivedType(typeof(AsmResult), "asm")]
 [JsonDerivedType(typeof(ExecResult), "exec")]
+[JsonDerivedType(typeof(GeneratedResult), "generated")]
 public abstract record CellResult
 {
     /// <summary>The machine that measured it.</summary>

@@ -1,6 +1,7 @@
 using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
+using PerfBook.Generation;
 using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Results;
@@ -18,6 +19,7 @@ internal static class Toolbox
         new BenchTool(),
         new AsmTool(),
         new ExecTool(),
+        new GeneratedTool(),
     ];
 
     public static IReadOnlyList<Option> OptionsOf(ITool tool) =>
