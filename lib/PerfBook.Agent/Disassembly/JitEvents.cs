@@ -3,7 +3,7 @@ using System.Diagnostics.Tracing;
 namespace PerfBook.Agent.Disassembly;
 
 /// <summary>One body of machine code that the JIT produced.</summary>
-internal sealed class JitCode(long method, long start, int size, int token, string type, string name, string tier)
+internal sealed class JitCode(long method, long start, int size, int token, string name, string tier)
 {
     /// <summary>The runtime's handle of the method.</summary>
     public long Method { get; } = method;
@@ -13,8 +13,6 @@ internal sealed class JitCode(long method, long start, int size, int token, stri
     public int Size { get; } = size;
 
     public int Token { get; } = token;
-
-    public string Type { get; } = type;
 
     public string Name { get; } = name;
 
@@ -66,7 +64,6 @@ internal sealed class JitEvents : EventListener
             start: (long)(ulong)fields[2],
             size: (int)(uint)fields[3],
             token: (int)(uint)fields[4],
-            type: (string)fields[6],
             name: (string)fields[7],
             TierOf(flags: (uint)fields[5]));
         lock (_heard)

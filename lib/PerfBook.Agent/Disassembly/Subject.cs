@@ -45,10 +45,13 @@ internal sealed class Subject(MethodBase method)
             .Select(type => Close(Method, [.. Names.TypeArguments(Method).Select(_ => type)]))
             .FirstOrDefault(closed => closed is not null);
 
+    /// <summary>A quick test, which a method of another assembly can pass.</summary>
+    public bool MayBe(JitCode code) => code.Token == _token && code.Name == _name;
+
     /// <summary>All code that has been compiled for the method, oldest first, with the instantiation it serves.</summary>
     public List<(MethodBase Method, JitCode Code)> Compiled(JitEvents events) =>
     [
-        .. from code in events.Where(code => code.Token == _token && code.Name == _name)
+        .. from code in events.Where(MayBe)
            let compiled = RuntimeHandles.MethodAt(code.Method)
            where compiled?.Module == Method.Module && Serves(compiled)
            select (compiled, code),

@@ -8,6 +8,11 @@ internal sealed class WarmUp(JitEvents events, IReadOnlyList<Subject> subjects, 
 {
     private const int StackBytes = 8 << 20;
 
+    // Methods are promoted in batches, in no order, so one canary can overtake the methods of its own batch.
+    private const int QuietCanaries = 2;
+
+    private readonly HashSet<int> _tokens = [.. subjects.Select(subject => subject.Method.MetadataToken)];
+
     private volatile Canary? _canary;
     private volatile bool _hasRun;
     private volatile bool _stop;
@@ -19,28 +24,32 @@ internal sealed class WarmUp(JitEvents events, IReadOnlyList<Subject> subjects, 
         // On a thread of its own, because one round may never end, and the code can be final long before it does.
         new Thread(() => Repeat(workload), StackBytes) { IsBackground = true }.Start();
         var clock = Stopwatch.StartNew();
-        var compiled = -1;
-        while (_failure is null && !IsComplete() && clock.Elapsed < budget)
+        var (compiled, quietCanaries) = (0, 0);
+        while (_failure is null && quietCanaries < QuietCanaries && clock.Elapsed < budget)
         {
-            if (_hasRun && _canary?.Reached(ListingProtocol.Final) != false)
+            Thread.Sleep(10);
+            if (events.Where(IsOfSubject).Count is var count && count != compiled)
             {
-                var before = compiled;
-                compiled = subjects.Sum(subject => subject.Compiled(events).Count);
-                if (compiled == before)
+                (compiled, quietCanaries) = (count, 0);
+                if (IsComplete())
                 {
                     break;
                 }
-
-                _canary = new Canary(events);
             }
 
-            Thread.Sleep(10);
+            if (_hasRun && _canary?.Reached(ListingProtocol.Final) != false)
+            {
+                quietCanaries += _canary is null ? 0 : 1;
+                _canary = new Canary(events);
+            }
         }
 
         _stop = true;
         _failure?.Throw();
         return clock.Elapsed < budget;
     }
+
+    private bool IsOfSubject(JitCode code) => _tokens.Contains(code.Token) && subjects.Any(subject => subject.MayBe(code));
 
     // An open generic method is never complete: the workload may yet reach another instantiation.
     private bool IsComplete() => subjects.All(subject =>
