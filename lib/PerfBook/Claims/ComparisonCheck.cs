@@ -15,7 +15,7 @@ internal static class ComparisonCheck
         {
             Published = printedBefore is null && printedAfter is null ? null : $"{printedBefore ?? "?"} → {printedAfter ?? "?"}",
             PublishedRatio = PublishedRatio(claim, comparison) is { } ratio && double.IsFinite(ratio) ? ratio : null,
-            Counts = comparison.Metric != "code" || !claim.Expect.Any(expectation => expectation.Metric == "listing"),
+            Counts = comparison.Metric != "code" || claim.Expect.Count == 0,
         };
     }
 

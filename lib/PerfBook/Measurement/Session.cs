@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using PerfBook.Processes;
 
 namespace PerfBook.Measurement;
@@ -8,14 +9,22 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
     private const int UsualBatch = 12;
     private const long BytesPerLaunch = 150L << 20;
 
+    private static readonly TimeSpan TimeForCloseCalls = TimeSpan.FromSeconds(30);
+
     private static readonly int LargestBatch =
         (int)Math.Clamp(GC.GetGCMemoryInfo().TotalAvailableMemoryBytes / BytesPerLaunch, 4, 32);
 
     public async Task RunAsync(CancellationToken cancel)
     {
         var open = Pairing.Groups(plan.Subjects);
-        for (var round = 1; open.Count > 0; round++)
+        var overtime = new Stopwatch();
+        for (var round = 1; open.Count > 0 && overtime.Elapsed < TimeForCloseCalls; round++)
         {
+            if (round > StoppingRule.Usual)
+            {
+                overtime.Start();
+            }
+
             var batches = Batches(open);
             foreach (var (index, batch) in batches.Index())
             {
