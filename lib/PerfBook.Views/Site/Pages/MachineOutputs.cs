@@ -1,0 +1,52 @@
+using PerfBook.Results;
+using PerfBook.Views.Claims;
+using PerfBook.Views.Markup;
+using PerfBook.Views.Notebooks;
+using PerfBook.Views.Site.Content;
+
+namespace PerfBook.Views.Site.Pages;
+
+/// <summary>A cell's recorded outputs and, for the picker, what each machine got from that very source.</summary>
+internal sealed class MachineOutputs(Book book, NotebookFile file, Notebook notebook)
+{
+    private readonly List<NotebookCell> _cells = [.. notebook.Cells.Where(cell => cell.IsCode)];
+
+    private readonly List<string> _hashes =
+        [.. notebook.Cells.Where(cell => cell.IsCode).Select(cell => CellRun.Hash(cell.Source))];
+
+    public Html Of(NotebookCell cell)
+    {
+        var recorded = Cells.Outputs(cell);
+        var views = book.Machines.Select(machine => (Machine: machine, View: ViewOf(cell, machine))).ToList();
+        var isResult = views.Exists(choice => choice.View is not null)
+            || recorded.ToString().Contains("class=\"pb-machine\"", StringComparison.Ordinal);
+        if (views.Count < 2 || recorded.ToString().Length == 0 && !isResult)
+        {
+            return recorded;
+        }
+
+        var others = views.Select(choice => MachinePicker.Only(choice.Machine, choice.View?.Html ?? (isResult
+            ? Html.Of($"<p class=\"aside\">{choice.Machine} has saved no result for this cell as it now stands.</p>")
+            : Html.Of($"<p class=\"aside\">Runs do not keep this output. Pick the latest results to see it.</p>"))));
+        return Html.Of($"{MachinePicker.Only(null, recorded)}{others}");
+    }
+
+    private View? ViewOf(NotebookCell cell, Machine machine)
+    {
+        if (book.Runs.FirstOrDefault(run => run.Chapter == file.Name && run.Machine.Id == machine.Id) is not { } run)
+        {
+            return null;
+        }
+
+        if (cell.Source.TrimStart().StartsWith("#!scorecard", StringComparison.Ordinal) && file.Chapter is { } chapter)
+        {
+            return run.Cells.Select(saved => saved.SourceHash).SequenceEqual(_hashes)
+                ? ResultView.Framed(ScorecardView.Of(chapter.Title, run.Claims))
+                : null;
+        }
+
+        var index = _cells.IndexOf(cell);
+        var saved = run.Cells.FirstOrDefault(saved => saved.SourceHash == _hashes[index]);
+        return saved?.Result is { } result && run.SourcesOf(saved).All(_hashes.Contains) ? ResultView.Of(result) : null;
+    }
+}
