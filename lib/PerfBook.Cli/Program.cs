@@ -15,6 +15,7 @@ internal static class Program
         new RunCommand(),
         .. Toolbox.All.Select(tool => new ToolCommand(tool)),
         new ClaimsCommand(),
+        new ExportCommand(),
         new RuntimesCommand(),
         new JupyterCommand(),
         new DoctorCommand(),

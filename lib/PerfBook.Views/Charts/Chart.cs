@@ -69,4 +69,7 @@ internal sealed record Point(double X, double Y, string Label)
 
     /// <summary>Where a click on the point leads.</summary>
     public string? Link { get; init; }
+
+    /// <summary>What a page's script knows the point by.</summary>
+    public string? Key { get; init; }
 }

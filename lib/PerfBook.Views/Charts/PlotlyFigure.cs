@@ -49,6 +49,7 @@ internal static class PlotlyFigure
         hovertext = series.Points.Select(point => AsText(point.Label).Replace("\n", "<br>")),
         hoverinfo = "text",
         customdata = series.Points.All(point => point.Link is null) ? null : series.Points.Select(point => point.Link),
+        meta = series.Points.All(point => point.Key is null) ? null : series.Points.Select(point => point.Key),
         marker = new
         {
             color = colour,

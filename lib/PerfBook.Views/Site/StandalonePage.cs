@@ -7,7 +7,7 @@ namespace PerfBook.Views.Site;
 /// <summary>An article as one file that holds its own styles, scripts and pictures.</summary>
 internal static class StandalonePage
 {
-    private const string Signature = "<meta name=\"generator\" content=\"PerfBook\">";
+    private const string Signature = "<meta name=\"generator\" content=\"PerfBook page\">";
 
     public static string Render(Article article) => Template.Fill("page", new
     {

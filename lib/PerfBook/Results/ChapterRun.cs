@@ -15,6 +15,13 @@ internal sealed record ChapterRun(
     IReadOnlyList<CellRun> Cells)
 {
     public const int CurrentFormat = 1;
+
+    /// <summary>The hashes behind a cell's result: its own, and those of the earlier cells that it may build on.</summary>
+    public IEnumerable<string> SourcesOf(CellRun cell) => Cells
+        .TakeWhile(earlier => !ReferenceEquals(earlier, cell))
+        .Where(earlier => earlier.Result is null)
+        .Append(cell)
+        .Select(source => source.SourceHash);
 }
 
 /// <summary>A code cell of a run.</summary>

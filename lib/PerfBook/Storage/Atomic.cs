@@ -1,14 +1,18 @@
+using System.Text;
+
 namespace PerfBook.Storage;
 
 /// <summary>Writes under a temporary name and renames, so that an interruption leaves nothing half-made.</summary>
 internal static class Atomic
 {
-    public static void WriteFile(string path, string text)
+    public static void WriteFile(string path, string text) => WriteFile(path, Encoding.UTF8.GetBytes(text));
+
+    public static void WriteFile(string path, byte[] content)
     {
         var temporary = TemporaryName(path);
         try
         {
-            File.WriteAllText(temporary, text);
+            File.WriteAllBytes(temporary, content);
             File.Move(temporary, path, overwrite: true);
         }
         finally

@@ -16,19 +16,19 @@ internal static partial class Cells
     {
         var numbers = notebook.Cells.Where(cell => cell.IsCode).Index().ToDictionary(c => c.Item, c => c.Index + 1);
         return Html.Join(notebook.Cells.Select(cell =>
-            cell.IsCode ? CodeCell(cell, numbers[cell], (outputsOf ?? Outputs)(cell))
+            cell.IsCode ? CodeCell(cell, numbers[cell], notebook.DefaultKernel, (outputsOf ?? Outputs)(cell))
             : cell.IsMarkdown ? Prose.Of(WithAttachments(cell))
             : Code.Block(cell.Source, null)));
     }
 
     public static Html Outputs(NotebookCell cell) => Html.Join(cell.Outputs.Select(Output));
 
-    private static Html CodeCell(NotebookCell cell, int number, Html outputs) =>
+    private static Html CodeCell(NotebookCell cell, int number, string defaultKernel, Html outputs) =>
         string.IsNullOrWhiteSpace(cell.Source) ? Html.Empty : Html.Of(
             $"""
             <section class="cell" id="cell-{number}">
             <a class="cell-number" href="#cell-{number}" aria-label="Cell {number}">{number}</a>
-            {Code.Block(cell.Source, cell.Kernel ?? "csharp")}<div class="outputs">{outputs}</div></section>
+            {Code.Block(cell.Source, cell.Kernel ?? defaultKernel)}<div class="outputs">{outputs}</div></section>
             """);
 
     private static Html Output(JsonObject output)

@@ -29,30 +29,17 @@ internal sealed partial class Links(Func<string, string, string?> page, Func<str
     public IReadOnlyList<string> Rewrite(Article article, string source)
     {
         var missing = new List<string>();
-        string Locate(string address)
-        {
-            var relative = Uri.UnescapeDataString(address.Split('#', '?')[0]);
-            var path = relative.Length == 0
-                ? source
-                : Path.GetFullPath(Path.Join(Path.GetDirectoryName(source), relative));
-            if (!Path.Exists(path))
-            {
-                missing.Add(address);
-            }
-
-            return path;
-        }
-
         foreach (var link in article.Root.QuerySelectorAll("a[href]"))
         {
             var address = link.GetAttribute("href")!;
             var anchor = Uri.UnescapeDataString(address.Split('#', 2).ElementAtOrDefault(1) ?? "");
-            Set(link, "href", [.. link.ChildNodes], address switch
+            var target = address switch
             {
                 ['#', ..] => article.Find(anchor) is { } found ? "#" + found : null,
                 _ when Web().IsMatch(address) => address,
                 _ => page(Locate(address), anchor),
-            });
+            };
+            Set(link, "href", target, [.. link.ChildNodes]);
         }
 
         foreach (var image in article.Root.QuerySelectorAll("img[src]:not([src^='data:'])"))
@@ -65,22 +52,28 @@ internal sealed partial class Links(Func<string, string, string?> page, Func<str
                 standIn.SetAttribute("href", address);
             }
 
-            var path = Web().IsMatch(address) ? "" : Locate(address);
-            Set(image, "src", [standIn], IsPicture(path) ? picture(path) : null);
+            Set(image, "src", IsPicture(Locate(address)) ? picture(Locate(address)) : null, [standIn]);
         }
 
         return missing;
-    }
 
-    private static void Set(IElement element, string attribute, INode[] otherwise, string? address)
-    {
-        if (address is null)
+        string Locate(string address) => Path.GetFullPath(
+            Path.Join(Path.GetDirectoryName(source), Uri.UnescapeDataString(address.Split('#', '?')[0])));
+
+        void Set(IElement element, string attribute, string? target, INode[] otherwise)
         {
+            var address = element.GetAttribute(attribute)!;
+            if (target is not null)
+            {
+                element.SetAttribute(attribute, target);
+                return;
+            }
+
             element.Replace(otherwise);
-        }
-        else
-        {
-            element.SetAttribute(attribute, address);
+            if (address is ['#', ..] || !(Web().IsMatch(address) || Path.Exists(Locate(address))))
+            {
+                missing.Add(address);
+            }
         }
     }
 
