@@ -25,6 +25,7 @@ internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
             .. Toolbox.All.Select(tool => new ToolMagic(tool, book)),
             new SourceMagic(book),
             new ScorecardMagic(book),
+            new MachinesMagic(),
         ];
         foreach (var magic in magics)
         {

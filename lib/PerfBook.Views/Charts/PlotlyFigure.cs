@@ -27,7 +27,7 @@ internal static class PlotlyFigure
             paper_bgcolor = Clear,
             plot_bgcolor = Clear,
             showlegend = true,
-            legend = new { orientation = "h", x = 0, y = 1, yanchor = "bottom" },
+            legend = new { orientation = "h", xref = "container", x = 0, y = 1, yanchor = "bottom" },
             hovermode = "closest",
             meta = new { hasRows = chart.Y.Categories is not null },
             xaxis = AxisOf(x),

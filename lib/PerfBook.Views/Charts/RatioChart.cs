@@ -14,9 +14,7 @@ internal static class RatioChart
     {
         var measured = rows.Select((row, index) => new Point(row.Ratio, index, Describe(row))
         {
-            Interval = row is { Low: { } low, High: { } high }
-                ? (Math.Max(low, row.Ratio / WidestInterval), Math.Min(high, row.Ratio * WidestInterval))
-                : null,
+            Interval = Drawn(row.Ratio, row.Low, row.High),
         });
         var published = rows.Index().Where(row => row.Item.Published > 0).Select(row =>
             new Point(row.Item.Published!.Value, row.Index, $"published {Units.Number(row.Item.Published.Value)}"));
@@ -33,6 +31,12 @@ internal static class RatioChart
             Reference = 1,
         };
     }
+
+    /// <summary>The part of a ratio's interval that a chart shows.</summary>
+    public static (double Low, double High)? Drawn(double ratio, double? low, double? high) =>
+        (low, high) is ({ } from, { } to)
+            ? (Math.Max(from, ratio / WidestInterval), Math.Min(to, ratio * WidestInterval))
+            : null;
 
     private static string Describe(RatioRow row) => $"measured {Units.Number(row.Ratio)}"
         + (row.Low is null ? "" : $" ({Units.Interval(row.Low, row.High)})")

@@ -13,7 +13,8 @@ internal static class TextChart
         var labels = new string?[chart.Y.Categories?.Count ?? LineChartRows];
         var grid = labels.Select(_ => new string(' ', Columns).ToCharArray()).ToArray();
         int Column(double value) => Place(x, value, Columns);
-        int Row(double value) => chart.Y.Categories is null ? labels.Length - 1 - Place(y, value, labels.Length) : (int)value;
+        int Row(double value) =>
+            chart.Y.Categories is null ? labels.Length - 1 - Place(y, value, labels.Length) : (int)Math.Round(value);
 
         foreach (var (value, label) in y.Ticks)
         {
@@ -46,18 +47,20 @@ internal static class TextChart
         }
 
         var margin = new string(' ', labels.Max(label => label?.Length ?? 0));
+        var legend = chart.Series.Select((series, index) => $"{Symbol(series, index)} {series.Name}");
         string[] lines =
         [
-            .. grid.Select((row, index) => $"{(labels[index] ?? "").PadLeft(margin.Length)} │{new string(row)}".TrimEnd()),
+            .. grid.Select((row, i) => $"{(labels[i] ?? "").PadLeft(margin.Length)} │{new string(row)}".TrimEnd()),
             $"{margin} └{new string('─', Columns)}",
             $"{margin}  {ticks}",
             $"{margin}  {chart.X.Title}",
-            $"{margin}  {string.Join("   ", chart.Series.Select((series, index) => $"{Symbol(series, index)} {series.Name}"))}",
+            $"{margin}  {string.Join("   ", legend)}",
         ];
         return string.Join('\n', lines);
     }
 
-    private static char Symbol(Series series, int index) => series.Mark == Mark.Diamond ? '◇' : Symbols[index % Symbols.Length];
+    private static char Symbol(Series series, int index) =>
+        series.Mark == Mark.Diamond ? '◇' : Symbols[index % Symbols.Length];
 
     private static int Place(Scale scale, double value, int places) =>
         Math.Clamp((int)((scale.Position(value) - scale.From) / (scale.To - scale.From) * places), 0, places - 1);

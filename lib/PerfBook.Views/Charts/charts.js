@@ -6,6 +6,7 @@
 
   const CHARACTER_WIDTH = 6.5;
   const LABEL_HEIGHT = 18;
+  const LEGEND_LINE = 19;
 
   /** @type {WeakMap<Element, {width: number, source: string}>} */
   const drawn = new WeakMap();
@@ -19,7 +20,7 @@
     const labels = ticktext.map((label) => label.match(wrap) ?? []);
     const room = LABEL_HEIGHT * Math.max(...labels.map((lines) => lines.length));
     const row = (layout.height - 90) / labels.length;
-    layout.height += room * labels.length + 20;
+    layout.height += room * labels.length;
     layout.bargap = 1 - (0.75 * row) / (row + room);
     layout.yaxis.range = [labels.length - 1 + row / 2 / (row + room), -(row / 2 + room) / (row + room)];
     layout.yaxis.showticklabels = false;
@@ -27,6 +28,15 @@
       text: lines.join("<br>"), align: "left", showarrow: false,
       xref: "paper", x: 0, xanchor: "left", y: tickvals[index], yanchor: "bottom", yshift: row * 0.3,
     }));
+  }
+
+  /** A legend that wraps must not take its room from the plot. */
+  function fitLegend(data, layout, width) {
+    const length = data.reduce((sum, trace) => sum + trace.name.length * CHARACTER_WIDTH + 50, 0);
+    if (length < width - 20) return;
+    layout.legend.orientation = "v";
+    layout.margin.t = LEGEND_LINE * data.length + 16;
+    layout.height += LEGEND_LINE * (data.length - 1);
   }
 
   /** @param {HTMLElement} figure */
@@ -40,6 +50,7 @@
 
   /** @param {HTMLElement} figure */
   async function draw(figure) {
+    if (figure.checkVisibility?.() === false) return;
     const [width, source, last] = [figure.clientWidth, figure.dataset.figure, drawn.get(figure)];
     if (width === 0 || (last?.width === width && last.source === source)) return;
     drawn.set(figure, { width, source });
@@ -51,6 +62,7 @@
     // A finger on a chart should scroll the page.
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     if (layout.meta?.hasRows) stackLabels(layout, width);
+    fitLegend(data, layout, width);
 
     const plot = figure.querySelector(".pb-plot") ?? addPlot(figure);
     figure.querySelector("img").style.display = "none";

@@ -10,6 +10,8 @@ namespace PerfBook.Views.Site;
 /// <summary>What search.js looks through. It is a script, since a page opened from a file may not fetch data.</summary>
 internal static partial class SearchIndex
 {
+    private const string NotProse = "[data-claim], [data-machine], .pb, form";
+
     public static string Of(IEnumerable<Page> pages, ClaimCatalog catalog, IReadOnlyDictionary<string, Page> chapters)
     {
         var claims =
@@ -17,7 +19,7 @@ internal static partial class SearchIndex
             let page = chapters[chapter.Id]
             from claim in chapter.Claims
             let text = $"{claim.Id} {string.Join(' ', claim.Prs)}"
-            select new Entry($"{page.Url}#{page.Article.Find(claim.Id)}", $"Claim · {page.Name}", claim.Statement, text);
+            select new Entry(page.LinkTo(claim.Id), $"Claim · {page.Name}", claim.Statement, text);
         var entries = JsonSerializer.Serialize(pages.SelectMany(Sections).Concat(claims), JsonSerializerOptions.Web);
         return $"window.perfBookIndex = {entries};\n";
     }
@@ -29,7 +31,7 @@ internal static partial class SearchIndex
         Entry Finish() =>
             new(url, url == page.Url ? page.Part : page.Name, title, Spaces().Replace(text.ToString(), " "));
 
-        foreach (var element in page.Article.Root.Children.Where(e => !e.Matches("[data-claim], [data-machine], form")))
+        foreach (var element in page.Article.Root.Children.Where(element => !element.Matches(NotProse)))
         {
             if (element is { LocalName: "h2" or "h3", Id: { } id })
             {

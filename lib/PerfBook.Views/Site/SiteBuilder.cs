@@ -39,6 +39,7 @@ internal sealed class SiteBuilder
         [
             FrontPage.Of(book, _chapters, lessons.Find(page => !page.IsOutline), Opening),
             .. lessons,
+            ArchitecturesPage.Of(book, _chapters, Closing),
             TeachersPage.Of(book, lessons, Closing, withAnswers),
             .. ManualPages.Of(book),
         ];
@@ -77,8 +78,9 @@ internal sealed class SiteBuilder
             Contents = _pages.GroupBy(entry => entry.Part).Select(part => new
             {
                 Title = part.Key,
-                Pages = part.ToList(),
-                IsOpen = part.Key == page.Part || part.Key is Opening or Closing,
+                Pages = part.Where(entry => !entry.IsOutline).ToList(),
+                Outlines = part.Where(entry => entry.IsOutline).ToList(),
+                IsOpen = part.Key == page.Part || part.Key != ManualPages.Part,
             }).ToList(),
             Previous = _pages.Take(place).LastOrDefault(other => !other.IsOutline),
             Next = _pages.Skip(place + 1).FirstOrDefault(other => !other.IsOutline),

@@ -19,20 +19,20 @@ internal sealed partial class Article
         Root = Fragment.Parse(content.ToString());
         foreach (var element in Root.QuerySelectorAll("[id], a[name]"))
         {
-            var id = element.Id ?? element.GetAttribute("name")!;
+            var id = element.GetAttribute("id") ?? element.GetAttribute("name")!;
             _anchors.TryAdd(id, id);
         }
 
         // The last box of a claim has the verdict on all of its cells.
         foreach (var boxes in Root.QuerySelectorAll("[data-claim]:not([hidden] *)").GroupBy(ClaimOf))
         {
-            boxes.Last().Id ??= NewAnchor(boxes.Key);
+            boxes.Last().Id = NewAnchor(boxes.Key);
         }
 
         var headings = Root.QuerySelectorAll(":is(h1, h2, h3, h4):not(.outputs *)");
-        foreach (var heading in headings)
+        foreach (var heading in headings.Where(heading => !heading.HasAttribute("id")))
         {
-            heading.Id ??= NewAnchor(LinkHelper.UrilizeAsGfm(heading.TextContent));
+            heading.Id = NewAnchor(LinkHelper.UrilizeAsGfm(heading.TextContent));
         }
 
         var title = headings.FirstOrDefault(heading => heading.LocalName == "h1");

@@ -41,12 +41,10 @@ internal static class Scorecard
                     standing.Result.Reason,
                     Verdict = Json.Name(standing.Result.Verdict),
                     Badge = VerdictBadge.Of(standing.Result.Verdict).Html,
-                    Link = LinkTo(chapters[claims.Key], standing.Claim),
+                    Link = chapters[claims.Key].LinkTo(standing.Claim.Id),
                 }).ToList(),
             }),
         });
-
-    private static string LinkTo(Page page, Claim claim) => $"{page.Url}#{page.Article.Find(claim.Id)}";
 
     private static Chart ChartOf(IEnumerable<ClaimStanding> standings, IReadOnlyDictionary<string, Page> chapters)
     {
@@ -77,7 +75,7 @@ internal static class Scorecard
         var ratios = $"published {Units.Number(published)}, measured {Units.Number(measured)}";
         return new Point(published, measured, $"{page.Name}\n{check.Label}\n{check.Metric}: {ratios}")
         {
-            Link = $"{page.Url}#{page.Article.CellOf(claim.Id, check.Label) ?? page.Article.Find(claim.Id)}",
+            Link = page.LinkTo(claim.Id, check.Label),
             Key = claim.Id,
         };
     }

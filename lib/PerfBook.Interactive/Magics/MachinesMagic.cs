@@ -1,0 +1,44 @@
+using Microsoft.DotNet.Interactive;
+using PerfBook.Claims;
+using PerfBook.Options;
+using PerfBook.Results;
+using PerfBook.Views;
+using PerfBook.Views.Machines;
+using PerfBook.Views.Markup;
+
+namespace PerfBook.Interactive.Magics;
+
+/// <summary><c>#!machines NAME...</c>: the saved runs of every machine, side by side. It measures nothing.</summary>
+internal sealed class MachinesMagic : IMagic
+{
+    public string Name => "machines";
+
+    public string Summary => "Chart what each machine in data/runs gained on these chapters or claims.";
+
+    public IReadOnlyList<Option> Options => [];
+
+    public Task RunAsync(ParsedOptions options, string body, KernelInvocationContext context)
+    {
+        if (options.Operands.Count == 0)
+        {
+            throw PerfBookException.Usage("Name a chapter or a claim: #!machines linq");
+        }
+
+        var runs = RunStore.Shared.ReadAll();
+        var claims = options.Operands.SelectMany(Named).Distinct()
+            .Select(named => ClaimGains.Of(named.Chapter, named.Claim, runs)).ToList();
+        var machines = runs.Select(run => run.Machine).DistinctBy(machine => machine.Id).ToList();
+        context.Display(ResultView.Framed(View.Stack(MachinesView.Untimed(claims), MachinesView.Of(claims, machines))));
+        return Task.CompletedTask;
+    }
+
+    private static IEnumerable<(Chapter Chapter, Claim Claim)> Named(string name)
+    {
+        var all = ClaimCatalog.Shared.Chapters.SelectMany(c => c.Claims.Select(claim => (Chapter: c, Claim: claim)));
+        string[] Names((Chapter Chapter, Claim Claim) entry) => [entry.Chapter.Id, entry.Claim.Id];
+        var named = all.Where(entry => Names(entry).Contains(name, StringComparer.OrdinalIgnoreCase)).ToList();
+        return named.Count > 0
+            ? named
+            : throw Suggestion.Unknown("chapter or claim", name, all.SelectMany(Names), "'perfbook claims' lists them.");
+    }
+}
