@@ -1,6 +1,7 @@
 using System.Runtime.InteropServices;
 using PerfBook.Agent.Disassembly;
 using PerfBook.Agent.Execution;
+using PerfBook.Agent.Layout;
 using PerfBook.Agent.Measurement;
 
 namespace PerfBook.Agent;
@@ -35,6 +36,7 @@ internal static class Program
         "bench" => CaseServer.Run(arguments, link),
         ListingProtocol.Verb => ListingHost.Run(arguments, link),
         "exec" => ProgramHost.Run(arguments[0]),
+        "layout" => LayoutServer.Run(arguments[0], link),
         _ => throw new ArgumentException($"The agent has no verb '{verb}'."),
     };
 }

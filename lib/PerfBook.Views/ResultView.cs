@@ -1,12 +1,14 @@
 using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Generation;
+using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Results;
 using PerfBook.Views.Claims;
 using PerfBook.Views.Disassembly;
 using PerfBook.Views.Execution;
 using PerfBook.Views.Generation;
+using PerfBook.Views.Layout;
 using PerfBook.Views.Markup;
 using PerfBook.Views.Measurement;
 
@@ -36,6 +38,7 @@ internal static class ResultView
         AsmResult asm => AsmView.Of(asm),
         ExecResult exec => ExecView.Of(exec),
         GeneratedResult generated => GeneratedView.Of(generated),
+        LayoutResult layout => LayoutView.Of(layout),
         _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),
     };
 }

@@ -19,7 +19,7 @@ internal sealed class ToolCommand(ITool tool) : ICommand
 
     public async Task<int> RunAsync(ParsedOptions options, CancellationToken cancel)
     {
-        if (options.Operands.Count == 0)
+        if (options.Operands.Count == 0 && tool.NeedsCode(options))
         {
             throw PerfBookException.Usage($"Name a C# file: perfbook {Name} FILE...");
         }

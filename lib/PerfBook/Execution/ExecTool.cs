@@ -30,7 +30,7 @@ internal sealed class ExecTool : ITool
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {
         var options = request.Options;
-        var repeats = Repeats(options);
+        var repeats = options.WholeNumber(Repeat, 2, MostLaunches);
         using var scratch = new ScratchFolder();
         var builds = await Build.AllAsync(request, request.Targets, isProgram: true, scratch, cancel);
         Build.ThrowIfNoneCompiled(builds);
@@ -65,11 +65,4 @@ internal sealed class ExecTool : ITool
             Notices = notices,
         };
     }
-
-    private static int? Repeats(ParsedOptions options) => options.Number(Repeat, 2, MostLaunches) switch
-    {
-        null => null,
-        var count when double.IsInteger(count.Value) => (int)count,
-        _ => throw PerfBookException.Usage($"{Repeat.Name} takes a whole number, not '{options.Value(Repeat)}'."),
-    };
 }

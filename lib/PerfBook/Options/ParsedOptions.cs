@@ -76,6 +76,13 @@ internal sealed partial class ParsedOptions
             FormattableString.Invariant($"{option.Name} takes a number from {least} to {most}, not '{text}'.")),
     };
 
+    public int? WholeNumber(Option option, int least, int most) => Number(option, least, most) switch
+    {
+        null => null,
+        { } number when double.IsInteger(number) => (int)number,
+        _ => throw PerfBookException.Usage($"{option.Name} takes a whole number, not '{Value(option)}'."),
+    };
+
     /// <summary>The one that was given of several options that exclude each other, or null.</summary>
     public Option? OneOf(params Option[] options) => options.Where(Has).ToList() switch
     {

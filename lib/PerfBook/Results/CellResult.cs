@@ -3,6 +3,7 @@ using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Generation;
+using PerfBook.Layout;
 using PerfBook.Measurement;
 
 namespace PerfBook.Results;
@@ -14,6 +15,7 @@ namespace PerfBook.Results;
 [JsonDerivedType(typeof(AsmResult), "asm")]
 [JsonDerivedType(typeof(ExecResult), "exec")]
 [JsonDerivedType(typeof(GeneratedResult), "generated")]
+[JsonDerivedType(typeof(LayoutResult), "layout")]
 public abstract record CellResult
 {
     /// <summary>The machine that measured it.</summary>

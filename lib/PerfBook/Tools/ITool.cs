@@ -16,5 +16,8 @@ internal interface ITool
     /// <summary>Its own flags, beyond those that every tool has.</summary>
     IReadOnlyList<Option> Options { get; }
 
+    /// <summary>False where the flags alone name what to work on, so that the command needs no file.</summary>
+    bool NeedsCode(ParsedOptions options) => true;
+
     Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel);
 }

@@ -2,6 +2,7 @@ using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Generation;
+using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Results;
@@ -20,6 +21,7 @@ internal static class Toolbox
         new AsmTool(),
         new ExecTool(),
         new GeneratedTool(),
+        new LayoutTool(),
     ];
 
     public static IReadOnlyList<Option> OptionsOf(ITool tool) =>

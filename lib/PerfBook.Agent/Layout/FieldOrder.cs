@@ -1,0 +1,77 @@
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Xml.Linq;
+
+namespace PerfBook.Agent.Layout;
+
+/// <summary>Looks for a smaller order of a struct's fields, by having the runtime lay out a struct in that order.</summary>
+internal static class FieldOrder
+{
+    public static XElement? Smaller(Type type)
+    {
+        if (type is not { IsValueType: true, IsLayoutSequential: true })
+        {
+            return null;
+        }
+
+        var fields = TypeInspector.FieldsOf(type).ToList();
+        var size = RuntimeProbe.SlotSize(type);
+        if (fields.Count < 2 || fields.Sum(field => RuntimeProbe.SlotSize(field.FieldType)) == size)
+        {
+            return null;
+        }
+
+        var trials = new Trials(type, fields.Select(field => field.FieldType));
+        int Alignment(Type field) => trials.SizeOf([typeof(byte), field], 0) - RuntimeProbe.SlotSize(field);
+        var alignments = fields.Select(field => field.FieldType).Distinct().ToDictionary(field => field, Alignment);
+        var order = fields.OrderByDescending(field => alignments[field.FieldType]).ToList();
+        var smaller = trials.SizeOf(order.Select(field => field.FieldType), type.StructLayoutAttribute.Size);
+        return smaller < size
+            ? new XElement(
+                "smaller", new XAttribute("size", smaller), order.Select(field => new XElement("name", CSharpName.Of(field))))
+            : null;
+    }
+
+    /// <summary>Makes structs that are packed as the reader's is.</summary>
+    private sealed class Trials
+    {
+        private readonly ModuleBuilder _module;
+        private readonly Type _model;
+        private int _made;
+
+        public Trials(Type model, IEnumerable<Type> fieldTypes)
+        {
+            _model = model;
+            var assembly = AssemblyBuilder.DefineDynamicAssembly(new AssemblyName("Trials"), AssemblyBuilderAccess.Run);
+            var access = typeof(System.Runtime.CompilerServices.IgnoresAccessChecksToAttribute).GetConstructors()[0];
+            foreach (var used in fieldTypes.Append(model).Select(type => type.Assembly.GetName().Name).Distinct())
+            {
+                assembly.SetCustomAttribute(new CustomAttributeBuilder(access, [used]));
+            }
+
+            _module = assembly.DefineDynamicModule("Trials");
+        }
+
+        public int SizeOf(IEnumerable<Type> fields, int leastSize)
+        {
+            const TypeAttributes Struct = TypeAttributes.Sealed | TypeAttributes.SequentialLayout;
+            var pack = (PackingSize)_model.StructLayoutAttribute.Pack;
+            var trial = _module.DefineType($"Trial{_made++}", Struct, typeof(ValueType), pack, leastSize);
+            foreach (var data in _model.GetCustomAttributesData().Where(data => data.AttributeType.Name == "IsByRefLikeAttribute"))
+            {
+                trial.SetCustomAttribute(new CustomAttributeBuilder(data.Constructor, []));
+            }
+
+            foreach (var field in fields)
+            {
+                // Not every runtime can emit a ref field or a function pointer. Both lie where an address would.
+                var slot = CSharpName.IsPointer(field) || field.IsByRef ? typeof(IntPtr)
+                    : field.IsValueType ? field
+                    : typeof(object);
+                trial.DefineField($"Field{_made++}", slot, FieldAttributes.Public);
+            }
+
+            return RuntimeProbe.SlotSize(trial.CreateTypeInfo()!);
+        }
+    }
+}
