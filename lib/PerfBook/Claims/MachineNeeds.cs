@@ -14,6 +14,10 @@ internal static class MachineNeeds
     {
         ["windows"] = () => OperatingSystem.IsWindows() ? null : "Windows",
         ["linux"] = () => OperatingSystem.IsLinux() ? null : "Linux",
+        ["administrator"] = () => Environment.IsPrivilegedProcess ? null : "an administrator's rights",
+        ["strace"] = () => OperatingSystem.IsLinux() && IsOnPath("strace")
+            ? null
+            : "Linux with strace, from 'sudo apt-get install strace'",
         ["netfx"] = () => ".NET Framework, which is not a PerfBook target",
         ["wasm"] = () => "Mono on WebAssembly, which is not a PerfBook target",
         ["arm64-hardware"] = () =>
@@ -35,6 +39,10 @@ internal static class MachineNeeds
     /// <summary>The first need that this machine does not meet, as a sentence. Null if it meets them all.</summary>
     public static string? FirstUnmet(IEnumerable<string> needs) =>
         needs.Select(Unmet).ToList().Find(reason => reason is not null);
+
+    private static bool IsOnPath(string program) => (Environment.GetEnvironmentVariable("PATH") ?? "")
+        .Split(Path.PathSeparator)
+        .Any(folder => File.Exists(Path.Combine(folder, program)));
 
     private static string? Unmet(string need) => Lacks.TryGetValue(need, out var find)
         ? find() is { } lack ? $"Needs {lack} ({need})." : null

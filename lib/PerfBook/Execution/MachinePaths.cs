@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Text.RegularExpressions;
+using PerfBook.Processes;
 using PerfBook.Storage;
 using PerfBook.Tools;
 
@@ -24,7 +25,10 @@ internal sealed class MachinePaths(Build build)
     public string? Hide(string? text) => text is null ? null : _folders
         .Where(known => Path.GetDirectoryName(known.Folder is "" ? null : known.Folder) is not null)
         .OrderByDescending(known => known.Folder!.Length)
-        .Aggregate(text, (hidden, known) => Regex.Replace(hidden, Pattern(known.Folder!), known.Name));
+        .Aggregate(HideOwnTemp(text), (hidden, known) => Regex.Replace(hidden, Pattern(known.Folder!), known.Name));
+
+    private static string HideOwnTemp(string text) =>
+        Regex.Replace(text, Pattern(ChildTemp.Parent) + ChildTemp.NamePattern, "<temp>");
 
     // On macOS the temporary folder is a link into /private.
     private static string Pattern(string folder) =>

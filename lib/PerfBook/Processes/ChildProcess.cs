@@ -1,6 +1,7 @@
 using System.ComponentModel;
 using System.Diagnostics;
 using System.Text;
+using PerfBook.Storage;
 
 namespace PerfBook.Processes;
 
@@ -13,10 +14,12 @@ internal sealed class ChildProcess : IDisposable
 
     private readonly Process _process;
     private readonly CapturedOutput? _output;
+    private readonly ScratchFolder? _temp;
 
-    private ChildProcess(Process process, bool converse)
+    private ChildProcess(Process process, bool converse, ScratchFolder? temp)
     {
         _process = process;
+        _temp = temp;
         Errors = new CapturedOutput(process.StandardError);
         if (!converse)
         {
@@ -66,6 +69,7 @@ internal sealed class ChildProcess : IDisposable
             StandardOutputEncoding = Utf8,
             StandardErrorEncoding = Utf8,
         };
+        var temp = command.HasOwnTemp ? ChildTemp.CreateFor(start.Environment) : null;
         foreach (var (name, value) in command.Environment)
         {
             start.Environment[name] = value;
@@ -75,11 +79,12 @@ internal sealed class ChildProcess : IDisposable
         {
             lock (StartGate)
             {
-                return new ChildProcess(Process.Start(start)!, converse);
+                return new ChildProcess(Process.Start(start)!, converse, temp);
             }
         }
         catch (Win32Exception e)
         {
+            temp?.Dispose();
             throw PerfBookException.Usage($"{e.Message}. Run 'perfbook doctor' to check this machine.");
         }
     }
@@ -133,5 +138,6 @@ internal sealed class ChildProcess : IDisposable
         }
 
         _process.Dispose();
+        _temp?.Dispose();
     }
 }

@@ -10,6 +10,9 @@ internal sealed record Command(string Program, ImmutableArray<string> Arguments)
 
     public string? WorkingDirectory { get; init; }
 
+    /// <summary>Whether it gets a temporary folder of its own, which goes when the process does.</summary>
+    public bool HasOwnTemp { get; init; }
+
     public Command With(params IEnumerable<string> arguments) => this with { Arguments = [.. Arguments, .. arguments] };
 
     public Command WithVariable(string name, string? value) =>

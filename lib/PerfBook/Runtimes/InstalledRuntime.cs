@@ -10,6 +10,9 @@ internal sealed record InstalledRuntime(
 {
     public const string Framework = "Microsoft.NETCore.App";
 
+    /// <summary>The shared framework that a program asks for, which brings those below it.</summary>
+    public string TopFramework { get; init; } = Framework;
+
     /// <summary>The <c>dotnet</c> host, with the variables that it needs to start on this machine.</summary>
     public Command Host
     {
@@ -29,10 +32,10 @@ internal sealed record InstalledRuntime(
     {
         get
         {
-            var path = Path.Combine(Folders.Cache, "configs", $"{Version}.runtimeconfig.json");
+            var path = Path.Combine(Folders.Cache, "configs", $"{TopFramework}.{Version}.runtimeconfig.json");
             if (!File.Exists(path))
             {
-                var framework = new { name = Framework, version = Version };
+                var framework = new { name = TopFramework, version = Version };
                 Atomic.WriteFile(path, Json.Write(new { runtimeOptions = new { rollForward = "Disable", framework } }));
             }
 

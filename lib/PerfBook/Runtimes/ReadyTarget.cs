@@ -26,7 +26,7 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
         var command = Runtime.Architecture == Platform.Architecture
             ? Runtime.Host.With("exec", "--runtimeconfig", Runtime.ConfigPath, assemblyPath)
             : Emulator.CommandFor(Runtime, assemblyPath);
-        return command with { WorkingDirectory = WorkingDirectory, Environment = Variables(command) };
+        return command with { WorkingDirectory = WorkingDirectory, Environment = Variables(command), HasOwnTemp = true };
     }
 
     private ImmutableDictionary<string, string?> Variables(Command host)

@@ -13,7 +13,7 @@ internal static class RuntimePack
         var source = Path.Combine(package, "runtimes", runtimeIdentifier);
         var framework = Path.Combine(root, "shared", InstalledRuntime.Framework, version);
         CopyFiles(Path.Combine(source, "native"), "*", framework);
-        CopyFiles(Directory.GetDirectories(Path.Combine(source, "lib"))[0], "*", framework);
+        UnpackLibraries(package, runtimeIdentifier, framework);
         CopyFiles(framework, "*hostfxr.*", Path.Combine(root, "host", "fxr", version));
         File.Copy(host, Path.Combine(root, Path.GetFileName(Folders.DotNet)));
 
@@ -23,6 +23,9 @@ internal static class RuntimePack
             File.WriteAllText(manifest, Manifest(framework, runtimeIdentifier, version));
         }
     }
+
+    public static void UnpackLibraries(string package, string runtimeIdentifier, string framework) => CopyFiles(
+        Directory.GetDirectories(Path.Combine(package, "runtimes", runtimeIdentifier, "lib"))[0], "*", framework);
 
     public static void UnpackReferences(string package, string destination)
     {

@@ -1,9 +1,9 @@
 namespace PerfBook.Storage;
 
 /// <summary>A temporary folder that is removed on disposal.</summary>
-internal sealed class ScratchFolder : IDisposable
+internal sealed class ScratchFolder(string? existing = null) : IDisposable
 {
-    public string Path { get; } = Directory.CreateTempSubdirectory("perfbook-").FullName;
+    public string Path { get; } = existing ?? Directory.CreateTempSubdirectory("perfbook-").FullName;
 
     /// <summary>Makes an empty folder inside this one.</summary>
     public string NewFolder() =>

@@ -19,6 +19,11 @@ internal sealed record Build(Target Target, ReadyTarget? Ready, Snippet? Snippet
         foreach (var target in targets.Where(target => Lack(target) is null))
         {
             var runtime = await RuntimeStore.GetAsync(target.Release, target.Architecture, request.Progress, cancel);
+            if (request.Options.Has(AspNetFramework.Option))
+            {
+                runtime = await AspNetFramework.AddToAsync(runtime, request.Progress, cancel);
+            }
+
             runtimes[target] = runtime;
             if (!snippets.ContainsKey(target.Release))
             {

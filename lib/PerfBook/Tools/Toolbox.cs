@@ -6,6 +6,7 @@ using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Results;
+using PerfBook.Runtimes;
 using PerfBook.Text;
 
 namespace PerfBook.Tools;
@@ -25,7 +26,7 @@ internal static class Toolbox
     ];
 
     public static IReadOnlyList<Option> OptionsOf(ITool tool) =>
-        [.. TargetOptions.All, .. tool.Options, TextSupply.Option, CellNeeds.Option, Claim];
+        [.. TargetOptions.All, .. tool.Options, TextSupply.Option, AspNetFramework.Option, CellNeeds.Option, Claim];
 
     /// <param name="earlier">Results of earlier cells, which a claim that spans cells draws on.</param>
     public static async Task<CellResult> RunAsync(
