@@ -10,12 +10,12 @@ namespace PerfBook.Cli.Commands;
 internal sealed class ExportCommand : ICommand
 {
     private static readonly Option Out = new(
-        "--out", "DIR", "Where to write. Default: out/site for the site, out for notebooks. One notebook takes FILE.html.");
+        "--out", "DIR", "Default: out/site for the site, out for notebooks. One notebook also takes FILE.html.");
 
     private static readonly Option NoAnswers = new("--no-answers", null, "Leave out the answers to the exercises.");
 
     private static readonly Option Address = new(
-        "--repository", "OWNER/NAME", "The book on GitHub, for Codespaces and Binder. Default: the git remote 'origin'.");
+        "--repository", "OWNER/NAME", "The book on GitHub, for Codespaces and Binder. Default: git's origin.");
 
     public string Name => "export";
 
@@ -107,7 +107,9 @@ internal sealed class ExportCommand : ICommand
         {
             var git = new Command("git", ["remote", "get-url", "origin"]) { WorkingDirectory = Folders.Book };
             var remote = (await ChildProcess.RunAsync(git, TimeSpan.FromSeconds(30), cancel)).Output;
-            return remote.Contains("github.com", StringComparison.Ordinal) ? Repository.Parse(remote, Folders.Book) : null;
+            return remote.Contains("github.com", StringComparison.Ordinal)
+                ? Repository.Parse(remote, Folders.Book)
+                : null;
         }
         catch (PerfBookException)
         {

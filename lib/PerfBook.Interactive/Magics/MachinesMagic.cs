@@ -37,8 +37,9 @@ internal sealed class MachinesMagic : IMagic
         var all = ClaimCatalog.Shared.Chapters.SelectMany(c => c.Claims.Select(claim => (Chapter: c, Claim: claim)));
         string[] Names((Chapter Chapter, Claim Claim) entry) => [entry.Chapter.Id, entry.Claim.Id];
         var named = all.Where(entry => Names(entry).Contains(name, StringComparer.OrdinalIgnoreCase)).ToList();
+        var known = all.SelectMany(Names);
         return named.Count > 0
             ? named
-            : throw Suggestion.Unknown("chapter or claim", name, all.SelectMany(Names), "'perfbook claims' lists them.");
+            : throw Suggestion.Unknown("chapter or claim", name, known, "'perfbook claims' lists them.");
     }
 }

@@ -18,7 +18,8 @@ internal static class PlotlyFigure
         var line = new { color = "#888", width = 1, dash = "dash" };
         object[] shapes =
             chart.HasDiagonal ? [new { type = "line", layer = "below", x0 = from, x1 = to, y0 = from, y1 = to, line }]
-            : chart.Reference is { } at ? [new { type = "line", x0 = at, x1 = at, yref = "paper", y0 = 0, y1 = 1, line }]
+            : chart.Reference is { } at
+                ? [new { type = "line", x0 = at, x1 = at, yref = "paper", y0 = 0, y1 = 1, line }]
             : [];
         var layout = new
         {

@@ -48,8 +48,9 @@ internal static partial class SvgChart
         foreach (var (index, series) in chart.Series.Index())
         {
             var colour = OxyColor.Parse(chart.ColourOf(index));
-            model.Series.Add(
-                series.Mark == Mark.Bar ? Bars(series, index, chart.Series.Count, colour) : Marks(series, colour, x, y));
+            model.Series.Add(series.Mark == Mark.Bar
+                ? Bars(series, index, chart.Series.Count, colour)
+                : Marks(series, colour, x, y));
             foreach (var point in series.Points)
             {
                 if (point.Interval is var (low, high))

@@ -36,7 +36,8 @@ internal sealed record ClaimGains(Claim Claim, IReadOnlyList<Gain> Gains, IReadO
         .. from check in run.Claims.Where(result => result.Id == claim.Id).SelectMany(result => result.Checks)
            where check is { Metric: "mean" or "startup", Before: > 0, After: > 0, Ratio: > 0 }
            let ratio = new Ratio(check.Ratio!.Value, check.Low, check.High)
-           select new Gain(run.Machine, check.Label, check.Before!.Value, check.After!.Value, ratio, check.PublishedRatio),
+           select new Gain(
+               run.Machine, check.Label, check.Before!.Value, check.After!.Value, ratio, check.PublishedRatio),
     ];
 
     // A claim that published no pair of times still has a cell that timed both runtimes, on any machine.

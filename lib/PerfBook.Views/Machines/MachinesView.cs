@@ -60,10 +60,11 @@ internal static class MachinesView
             .GroupBy(entry => entry.Gain.Machine).OrderBy(group => ids.IndexOf(group.Key.Id)).ToList();
 
         // Within a row the machines are set a little apart, so that equal ratios do not hide each other.
+        double Offset(int place) => 0.6 * (((place + 0.5) / byMachine.Count) - 0.5);
         var measured = byMachine.Select((group, place) => new Series(
             NameOf(group.Key),
             Marks[ids.IndexOf(group.Key.Id) % Marks.Length],
-            [.. group.Select(entry => PointOf(entry.Gain, entry.Row + (0.6 * (((place + 0.5) / byMachine.Count) - 0.5))))])
+            [.. group.Select(entry => PointOf(entry.Gain, entry.Row + Offset(place)))])
         {
             Palette = ids.IndexOf(group.Key.Id),
         });

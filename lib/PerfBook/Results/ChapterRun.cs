@@ -16,7 +16,7 @@ internal sealed record ChapterRun(
 {
     public const int CurrentFormat = 1;
 
-    /// <summary>The hashes behind a cell's result: its own, and those of the earlier cells that it may build on.</summary>
+    /// <summary>The hashes behind a cell's result: its own, and those of earlier cells that it may use.</summary>
     public IEnumerable<string> SourcesOf(CellRun cell) => Cells
         .TakeWhile(earlier => !ReferenceEquals(earlier, cell))
         .Where(earlier => earlier.Result is null)

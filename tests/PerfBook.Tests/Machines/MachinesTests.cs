@@ -40,8 +40,9 @@ public sealed class MachinesTests(SampleBook book) : IClassFixture<SampleBook>
         store.Save(book.Run(SampleBook.Arm64, 50));
         using var reader = new Workspace();
         reader.PerfBook = reader.PerfBook.WithVariable("PERFBOOK_DATA", book.Workspace.PathOf("data"));
+        reader.WriteNotebook("a.ipynb", "#!machines LINQ", "#!machines fast-mim");
 
-        var result = await reader.RunAsync("run", reader.WriteNotebook("a.ipynb", "#!machines LINQ", "#!machines fast-mim"));
+        var result = await reader.RunAsync("run", "a.ipynb");
 
         var executed = File.ReadAllText(reader.PathOf("out/a.ipynb"));
         Assert.Matches("Sample Xeon ×4, Linux +100 ns → 10.0 ns +0.10", executed);

@@ -76,10 +76,11 @@ public sealed class SampleBook : IDisposable
     /// <summary>A run in which both benchmarks take 100 ns on 6.0. Arm64's is the older.</summary>
     internal ChapterRun Run(Machine machine, double after, string minCell = MinCell, string shared = Shared)
     {
+        var parameters = new Dictionary<string, string> { ["Text"] = Hostile };
         CellResult Result(string method, Claim claim)
         {
             BenchCase Case(string runtime, double time) => new(
-                "Program", method, new Dictionary<string, string> { ["Text"] = Hostile }, runtime, machine.Architecture, null)
+                "Program", method, parameters, runtime, machine.Architecture, null)
             {
                 Nanoseconds = time,
                 Samples = [time * 0.99, time, time * 1.01],
@@ -131,6 +132,9 @@ public sealed class SampleBook : IDisposable
         }),
     };
 
-    private NotebookFile Write(string name, Chapter chapter, params object[] cells) =>
-        new(Path.GetFullPath(Workspace.PathOf(Workspace.Write($"notebooks/{name}.ipynb", Json.Write(new { cells })))), chapter);
+    private NotebookFile Write(string name, Chapter chapter, params object[] cells)
+    {
+        var written = Workspace.Write($"notebooks/{name}.ipynb", Json.Write(new { cells }));
+        return new NotebookFile(Path.GetFullPath(Workspace.PathOf(written)), chapter);
+    }
 }

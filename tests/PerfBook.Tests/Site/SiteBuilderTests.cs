@@ -12,8 +12,8 @@ public sealed class SiteBuilderTests(SampleBook book) : IClassFixture<SampleBook
     {
         var site = SiteBuilder.Build(Book.Read(), null, withAnswers: true);
 
-        Assert.Empty(site.Warnings);
         AssertNoDeadLink(site);
+        Assert.True(site.Warnings.Count == 0, string.Join('\n', site.Warnings));
     }
 
     [Fact]
@@ -89,7 +89,8 @@ public sealed class SiteBuilderTests(SampleBook book) : IClassFixture<SampleBook
     public void Architectures_are_charted_only_when_both_were_timed()
     {
         var one = Read(book.Build(), "architectures.html");
-        var both = Read(book.Build([book.Run(SampleBook.X64, 10), book.Run(SampleBook.Arm64, 50)]), "architectures.html");
+        var site = book.Build([book.Run(SampleBook.X64, 10), book.Run(SampleBook.Arm64, 50)]);
+        var both = Read(site, "architectures.html");
 
         Assert.Contains("No Arm64 timing has been measured", one.Body.TextContent);
         Assert.Contains("up to 50%", one.Body.TextContent);

@@ -3,7 +3,7 @@ using Microsoft.Playwright;
 
 namespace PerfBook.Tests.Support;
 
-/// <summary>The system's Chromium, as a class fixture. It starts when a <c>[SkippableFact]</c> first opens a page.</summary>
+/// <summary>The system's Chromium, as a class fixture. Tests that use it are <c>[SkippableFact]</c>s.</summary>
 public sealed class Browser : IAsyncLifetime
 {
     private IPlaywright _playwright;

@@ -47,7 +47,7 @@ internal static partial class Cells
     }
 
     private static Html Rich(string markup) => markup.Contains("<script", StringComparison.OrdinalIgnoreCase)
-        ? Html.Of($"{Fragment.Inert(markup)}<p class=\"aside\">This output has a script, which the page leaves out.</p>")
+        ? Html.Of($"{Fragment.Inert(markup)}<p class=\"aside\">The page leaves out this output's script.</p>")
         : Fragment.Inert(markup);
 
     private static Html Text(string style, string text) => text.Length == 0

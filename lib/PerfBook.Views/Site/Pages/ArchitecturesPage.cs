@@ -13,10 +13,12 @@ internal static class ArchitecturesPage
     public static Page Of(Book book, IReadOnlyDictionary<string, Page> chapters, string part)
     {
         var machines = book.Machines;
-        var gains = book.Catalog.Chapters
-            .SelectMany(chapter => chapter.Claims.Select(claim => (chapter.Id, ClaimGains.Of(chapter, claim, book.Runs))))
-            .Where(claim => claim.Item2.Gains.Count > 0)
-            .ToLookup(claim => chapters[claim.Id], claim => claim.Item2);
+        var gains = (
+            from chapter in book.Catalog.Chapters
+            from claim in chapter.Claims
+            let measured = ClaimGains.Of(chapter, claim, book.Runs)
+            where measured.Gains.Count > 0
+            select (Page: chapters[chapter.Id], Claim: measured)).ToLookup(entry => entry.Page, entry => entry.Claim);
         var content = Template.Fill("architectures", new
         {
             Untimed = MachinesView.Untimed([.. gains.SelectMany(chapter => chapter)]).Html,
@@ -55,7 +57,8 @@ internal static class ArchitecturesPage
             from x64 in check.Where(gain => gain.Machine.Architecture == Platform.X64).Take(1)
             from arm64 in check.Where(gain => gain.Machine.Architecture == Platform.Arm64).Take(1)
             let lines = new[] { x64, arm64 }.Select(g => $"{Units.Number(g.Ratio.Value)} on {g.Machine.Cpu}")
-            select new Point(x64.Ratio.Value, arm64.Ratio.Value, string.Join('\n', [chapter.Key.Name, check.Key, .. lines]))
+            let label = string.Join('\n', [chapter.Key.Name, check.Key, .. lines])
+            select new Point(x64.Ratio.Value, arm64.Ratio.Value, label)
             {
                 Link = chapter.Key.LinkTo(claim.Claim.Id, check.Key),
             }).ToList();
@@ -75,8 +78,8 @@ internal static class ArchitecturesPage
             from claim in chapter.Claims
             let rows = claim.Rows.Where(row => row.Arch == Platform.Arm64 && PublishedClaims.HasFigure(row)).ToList()
             where rows.Count > 0
-            select new { claim.Statement, Link = chapters[chapter.Id].LinkTo(claim.Id), PublishedClaims.Figures(rows).Html })
-            .ToList()
+            let link = chapters[chapter.Id].LinkTo(claim.Id)
+            select new { claim.Statement, Link = link, PublishedClaims.Figures(rows).Html }).ToList()
         where claims.Count > 0
         select new { Page = chapters[chapter.Id], Claims = claims }).ToList();
 }

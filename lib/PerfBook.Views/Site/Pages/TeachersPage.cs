@@ -65,13 +65,17 @@ internal static partial class TeachersPage
     {
         var run = book.Runs.FirstOrDefault(run => run.Chapter == page.File!.Name);
         var code = string.Join('\n', page.Notebook!.Cells.Where(cell => cell.IsCode).Select(cell => cell.Source));
-        var runtimes = RuntimesFlag().Matches(code).SelectMany(flag => flag.Groups["name"].Captures)
-            .Select(name => name.Value.EndsWith(".0", StringComparison.Ordinal) ? name.Value[..^2] : name.Value)
+        var flags = Flag().Matches(code)
+            .SelectMany(flag => flag.Groups["value"].Captures, (flag, value) => (Match: flag, value.Value))
+            .ToLookup(flag => flag.Match.Groups["name"].Value, flag => flag.Value);
+        var runtimes = flags["runtimes"]
+            .Select(name => name.EndsWith(".0", StringComparison.Ordinal) ? name[..^2] : name)
             .Distinct()
             .Order(StringComparer.Create(CultureInfo.InvariantCulture, CompareOptions.NumericOrdering))
             .ToList();
         var needs = (page.File!.Chapter?.Claims ?? []).SelectMany(claim => claim.Needs)
-            .Concat(ArchitectureFlag().IsMatch(code) ? ["other-architecture"] : []);
+            .Concat(flags["needs"])
+            .Concat(flags.Contains("arch") ? ["other-architecture"] : []);
         return new Lesson(
             page.File.Name,
             page,
@@ -98,11 +102,10 @@ internal static partial class TeachersPage
         _ => need.ToUpperInvariant(),
     };
 
-    [GeneratedRegex(@"^\s*#!.*--runtimes[ =]+(?<name>[\w.]+)(, *(?<name>[\w.]+))*", RegexOptions.Multiline)]
-    private static partial Regex RuntimesFlag();
-
-    [GeneratedRegex(@"^\s*#!.*--arch\b", RegexOptions.Multiline)]
-    private static partial Regex ArchitectureFlag();
+    [GeneratedRegex(
+        @"--(?<=^#!.*)(?<name>runtimes|needs|arch)[ =]+(?<value>[\w.-]+)(, *(?<value>[\w.-]+))*",
+        RegexOptions.Multiline)]
+    private static partial Regex Flag();
 
     private sealed record Step(string When, string Aim, int Room, string[] Notebooks);
 
