@@ -2,22 +2,56 @@ using System.Reflection;
 
 namespace PerfBook.Agent;
 
-/// <summary>Finds BenchmarkDotNet for the agent and for the reader's code.</summary>
+/// <summary>
+/// Finds what the .NET host does not. The host has the reader's dependencies and native libraries from their deps.json,
+/// so those come first, and the agent's copies only fill in.
+/// </summary>
 internal static class Libraries
 {
-    public static void Register() => AppDomain.CurrentDomain.AssemblyResolve += (_, request) => Resolve(request.Name);
+    private static readonly string? Elsewhere = Environment.GetEnvironmentVariable(Home.LibrariesVariable);
+
+    public static void Register()
+    {
+        AppDomain.CurrentDomain.AssemblyResolve += (_, request) => Resolve(request.Name);
+        if (Elsewhere is not null)
+        {
+            AppDomain.CurrentDomain.AssemblyLoad += (_, load) => Note(load.LoadedAssembly);
+        }
+    }
 
     private static Assembly? Resolve(string fullName)
     {
         var name = new AssemblyName(fullName).Name;
-        var library = Path.Combine(AppContext.BaseDirectory, "libraries", name + ".dll");
-        if (File.Exists(library))
+        string[] folders =
+        [
+            AppContext.BaseDirectory,
+            Elsewhere ?? Path.Combine(AppContext.BaseDirectory, "libraries"),
+        ];
+        foreach (var folder in folders)
         {
-            return Assembly.LoadFrom(library);
+            if (Path.Combine(folder, name + ".dll") is var library && File.Exists(library))
+            {
+                return Assembly.LoadFrom(library);
+            }
         }
 
         // BenchmarkDotNet asks for newer framework assemblies than an old runtime has. The old ones serve it.
         var framework = Path.Combine(Path.GetDirectoryName(typeof(object).Assembly.Location), name + ".dll");
         return name != fullName && File.Exists(framework) ? Assembly.Load(new AssemblyName(name)) : null;
+    }
+
+    private static void Note(Assembly assembly)
+    {
+        if (assembly.IsDynamic || assembly.Location.Length == 0)
+        {
+            return;
+        }
+
+        var folder = Path.Combine(Path.GetDirectoryName(assembly.Location), Home.LoadedFolder);
+        if (Directory.Exists(folder))
+        {
+            var note = Path.Combine(folder, Path.GetFileName(assembly.Location));
+            File.Open(note, FileMode.OpenOrCreate, FileAccess.Write, FileShare.ReadWrite).Dispose();
+        }
     }
 }

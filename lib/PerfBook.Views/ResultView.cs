@@ -11,6 +11,7 @@ using PerfBook.Views.Generation;
 using PerfBook.Views.Layout;
 using PerfBook.Views.Markup;
 using PerfBook.Views.Measurement;
+using PerfBook.Views.Projects;
 
 namespace PerfBook.Views;
 
@@ -21,6 +22,7 @@ internal static class ResultView
     [
         Body(result),
         result.LargeText is null ? View.Empty : View.Paragraph($"Text: {result.LargeText}.", "pb-muted"),
+        BuildsView.Of(result.Builds),
         .. result.Notices.Select(notice => View.Paragraph($"Note: {notice}", "pb-notice")),
         .. result.Claims.Select(ClaimView.Of),
         result.Machine is null

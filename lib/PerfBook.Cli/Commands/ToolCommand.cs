@@ -1,32 +1,44 @@
 using PerfBook.Compilation;
+using PerfBook.Measurement;
 using PerfBook.Options;
+using PerfBook.Projects;
 using PerfBook.Storage;
 using PerfBook.Tools;
 using PerfBook.Views;
+using PerfBook.Views.Reports;
 
 namespace PerfBook.Cli.Commands;
 
 /// <summary>A tool as a command.</summary>
 internal sealed class ToolCommand(ITool tool) : ICommand
 {
+    private const int GateTripped = 3;
+
     public string Name => tool.Name;
 
-    public string Operands => "FILE...";
+    public string Operands => "FILE... or PROJECT";
 
     public string Summary => tool.Summary;
 
-    public IReadOnlyList<Option> Options => [.. Toolbox.OptionsOf(tool), ICommand.Json];
+    public IReadOnlyList<Option> Options => [.. Toolbox.OptionsOf(tool), ReportFiles.Option, ICommand.Json];
 
     public async Task<int> RunAsync(ParsedOptions options, CancellationToken cancel)
     {
-        if (options.Operands.Count == 0 && tool.NeedsCode(options))
+        if (options.Operands.Count == 0 && tool.NeedsCode(options) && !options.Has(CodeOptions.Project))
         {
-            throw PerfBookException.Usage($"Name a C# file: perfbook {Name} FILE...");
+            throw PerfBookException.Usage($"Name a C# file or a project: perfbook {Name} FILE...");
         }
 
-        var sources = options.Operands.DistinctBy(Path.GetFullPath).Select(SourceFile.Read).ToList();
-        var result = await ProgressBar.ShowAsync(progress =>
-            Toolbox.RunAsync(tool, new ToolRequest(sources, options, progress), [], cancel));
+        var operands = options.Operands.DistinctBy(Path.GetFullPath).ToLookup(CodePath.Fits);
+        if (operands[true].Concat(options.Values(CodeOptions.Project)).Count() > 1)
+        {
+            throw PerfBookException.Usage("Name one project at a time. --reference adds those that it should use.");
+        }
+
+        var sources = operands[false].Select(SourceFile.Read).ToList();
+        var reports = new ReportFiles(options, tool);
+        var result = await ProgressBar.ShowAsync(progress => Toolbox.RunAsync(
+            tool, new ToolRequest(sources, options, progress) { Project = operands[true].FirstOrDefault() }, [], cancel));
         cancel.ThrowIfCancellationRequested();
         if (options.Has(ICommand.Json))
         {
@@ -38,6 +50,7 @@ internal sealed class ToolCommand(ITool tool) : ICommand
             Console.WriteLine(ResultView.Of(result).Text);
         }
 
-        return result.Failed ? (int)Fault.Code : 0;
+        reports.Write(result);
+        return result is BenchResult { Gate.Tripped: true } ? GateTripped : result.Failed ? (int)Fault.Code : 0;
     }
 }

@@ -2,6 +2,7 @@ using Microsoft.DotNet.Interactive;
 using PerfBook.Compilation;
 using PerfBook.Options;
 using PerfBook.Tools;
+using PerfBook.Views.Reports;
 
 namespace PerfBook.Interactive.Magics;
 
@@ -17,7 +18,7 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
 
     public string Summary => tool.Summary;
 
-    public IReadOnlyList<Option> Options => [.. Toolbox.OptionsOf(tool), With, Variable];
+    public IReadOnlyList<Option> Options => [.. Toolbox.OptionsOf(tool), ReportFiles.Option, With, Variable];
 
     public async Task RunAsync(ParsedOptions options, string body, KernelInvocationContext context)
     {
@@ -34,12 +35,14 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
 
         var cancel = context.CancellationToken;
         SourceFile[] sources = [new("cell", body), .. options.List(With).Select(Shared)];
+        var reports = new ReportFiles(options, tool);
         using var output = new LiveOutput(context);
         var request = new ToolRequest(sources, options, output) { IsDryRun = RunProtocol.IsDry };
         var result = await Task.Run(() => Toolbox.RunAsync(tool, request, notebook.Evidence, cancel), cancel);
         cancel.ThrowIfCancellationRequested();
         notebook.Remember(result);
         output.Finish(result);
+        reports.Write(result);
 
         if (variable is not null)
         {

@@ -8,25 +8,35 @@ internal static class BenchTable
 {
     public static View Of(BenchResult result)
     {
+        var (columns, rows) = Cells(result);
+        return Table.Of(columns, rows);
+    }
+
+    public static (IReadOnlyList<Column> Columns, IEnumerable<IReadOnlyList<View>> Rows) Cells(BenchResult result)
+    {
         var parameters = result.Cases.SelectMany(one => one.Parameters.Keys).Distinct().ToList();
         var severalTypes = result.Cases.DistinctBy(one => one.Type).Count() > 1;
         var byKind = result.Comparisons.ToLookup(one => result.Cases[one.Baseline].Method == result.Cases[one.Candidate].Method);
-        var (acrossTargets, acrossMethods) = (new RatioColumn(byKind[true]), new RatioColumn(byKind[false]));
+        var byBuild = byKind[true].ToLookup(one => result.Cases[one.Baseline].Setting == result.Cases[one.Candidate].Setting);
+        var (acrossBuilds, acrossTargets) = (new RatioColumn(byBuild[true]), new RatioColumn(byBuild[false]));
+        var acrossMethods = new RatioColumn(byKind[false]);
         Column[] columns =
         [
             new("Class"), new("Method"), .. parameters.Select(name => new Column(name, IsNumber: true)), new("Runtime"),
             new("Time", true),
+            new(acrossBuilds.Title(index => result.Cases[index].Build ?? "", "first build")),
             new(acrossTargets.Title(index => result.Cases[index].TargetLabel, "first")),
             new(acrossMethods.Title(index => result.Cases[index].Method, "baseline")),
             new("Allocated", true), new("Code", true), new("Tier"),
         ];
-        return Table.Of(columns, result.Cases.Select((one, index) => (IReadOnlyList<View>)
+        return (columns, result.Cases.Select((one, index) => (IReadOnlyList<View>)
         [
             severalTypes ? View.Plain(one.Type) : View.Empty,
             View.Plain(one.Method),
             .. parameters.Select(name => View.Plain(one.Parameters.GetValueOrDefault(name, ""))),
             View.Plain(one.TargetLabel),
             Time(one, result.Mode),
+            acrossBuilds.Cell(index),
             acrossTargets.Cell(index),
             acrossMethods.Cell(index),
             View.Plain(one.AllocatedBytes is { } bytes ? Units.Bytes(bytes) : ""),

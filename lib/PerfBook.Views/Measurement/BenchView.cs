@@ -9,6 +9,7 @@ internal static class BenchView
 {
     public static View Of(BenchResult result) => View.Stack(
     [
+        GateView.Of(result),
         Sentences.Of(result),
         BenchTable.Of(result),
         Chart(result) is { } chart ? ChartView.Of(chart) : View.Empty,
@@ -22,7 +23,7 @@ internal static class BenchView
             ? null
             : RatioChart.Of([.. result.Comparisons.Select(one => new RatioRow(Label(result, one), one.Ratio, one.Low, one.High, null))]));
 
-    private static View Problem(IGrouping<string, BenchCase> alike)
+    public static View Problem(IGrouping<string, BenchCase> alike)
     {
         string Names(Func<BenchCase, string> name) => string.Join(", ", alike.Select(name).Distinct());
         return View.Problem($"{Names(one => one.Method)} on {Names(one => one.TargetLabel)}", alike.Key.Trim());
@@ -36,7 +37,7 @@ internal static class BenchView
             : $"{$"{after.ParameterText} {after.TargetLabel}".Trim()}: {before.Method} → {after.Method}");
     }
 
-    private static View Method(BenchResult result)
+    public static View Method(BenchResult result)
     {
         var counts = result.Cases.Select(one => one.Samples.Count).Where(count => count > 0).DefaultIfEmpty().ToList();
         var launches = counts.Min() == counts.Max() ? $"{counts.Min()}" : $"{counts.Min()} to {counts.Max()}";

@@ -40,6 +40,12 @@ internal sealed class ReferencePack
     public static ReferencePack For(InstalledRuntime runtime) =>
         Loaded.GetOrAdd(runtime.ReferencePack, _ => new ReferencePack(runtime));
 
+    /// <summary>Its references and these assemblies, each of which replaces the runtime's own of that name.</summary>
+    public IEnumerable<MetadataReference> With(IEnumerable<string> libraries) => libraries
+        .Select(path => MetadataReference.CreateFromFile(path))
+        .Concat(References)
+        .DistinctBy(reference => Path.GetFileName(reference.Display), StringComparer.OrdinalIgnoreCase);
+
     private static IEnumerable<string> Symbols(Release release)
     {
         static string Symbol(Release r) => $"{(r.Major >= 5 ? "NET" : "NETCOREAPP")}{r.Major}_{r.Minor}";

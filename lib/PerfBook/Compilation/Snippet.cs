@@ -13,7 +13,8 @@ namespace PerfBook.Compilation;
 internal sealed record Snippet(
     ReferencePack Pack, CSharpCompilation Compilation, string AssemblyPath, IReadOnlyList<Diagnostic> Errors)
 {
-    private const string AssemblyName = "Snippet";
+    public const string AssemblyName = "Snippet";
+
     private const int ErrorsShown = 10;
 
     public static CSharpCompilationOptions Options { get; } = new(
@@ -27,8 +28,14 @@ internal sealed record Snippet(
     public string? Error => Errors.Count == 0 ? null : Describe(Errors);
 
     /// <param name="isProgram">Whether it has an entry point: <c>Main</c>, or top-level statements in the first file.</param>
+    /// <param name="libraries">The reader's own assemblies and those of their packages.</param>
     public static Snippet Compile(
-        IReadOnlyList<SourceFile> sources, InstalledRuntime runtime, bool isProgram, string folder, CancellationToken cancel)
+        IReadOnlyList<SourceFile> sources,
+        InstalledRuntime runtime,
+        bool isProgram,
+        string folder,
+        CancellationToken cancel,
+        IReadOnlyList<string>? libraries = null)
     {
         var pack = ReferencePack.For(runtime);
         var trees = sources.Select((source, index) => CSharpSyntaxTree.ParseText(
@@ -43,9 +50,18 @@ internal sealed record Snippet(
         var compilation = CSharpCompilation.Create(
             AssemblyName,
             [Usings.ImplicitTree(pack.ParseOptions), .. trees],
-            pack.References,
+            pack.With(libraries ?? []),
             isProgram || hasStatements ? Options.WithOutputKind(OutputKind.ConsoleApplication) : Options);
         return new Snippet(pack, compilation, Path.Combine(folder, AssemblyName + ".dll"), []).Emit(cancel);
+    }
+
+    /// <summary>An assembly that MSBuild made. Its sources are only there to be looked at, and are never emitted.</summary>
+    public static Snippet Prebuilt(
+        string path, IReadOnlyList<SourceFile> sources, InstalledRuntime runtime, IReadOnlyList<string> libraries, CancellationToken cancel)
+    {
+        var pack = ReferencePack.For(runtime);
+        var trees = sources.Select(source => CSharpSyntaxTree.ParseText(source.Text, pack.ParseOptions, source.Name, Encoding.UTF8, cancel));
+        return new Snippet(pack, CSharpCompilation.Create(AssemblyName, trees, pack.With(libraries), Options), path, []);
     }
 
     public static string Describe(IEnumerable<Diagnostic> errors) => string.Join('\n', errors

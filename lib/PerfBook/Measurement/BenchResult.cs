@@ -23,6 +23,9 @@ public enum BenchMode
 public sealed record BenchResult(BenchMode Mode, IReadOnlyList<BenchCase> Cases, IReadOnlyList<Comparison> Comparisons)
     : CellResult
 {
+    /// <summary>Null without <c>--fail-if-slower</c>.</summary>
+    public GateResult? Gate { get; init; }
+
     /// <summary>What to put before a case's name: nothing, unless there are several classes to tell apart.</summary>
     internal string TypePrefix(BenchCase one) => Cases.All(other => other.Type == one.Type) ? "" : one.Type + ".";
 
@@ -60,6 +63,9 @@ public sealed record BenchCase(
     string Architecture,
     string? Variant)
 {
+    /// <summary>Which of several builds of the code ran, such as a git ref. The variant starts with it.</summary>
+    public string? Build { get; init; }
+
     /// <summary>What the child reported, such as "6.0.36".</summary>
     public string? RuntimeVersion { get; init; }
 
@@ -84,6 +90,9 @@ public sealed record BenchCase(
     public bool IsBaseline { get; init; }
 
     internal string TargetLabel => Target.LabelOf(Runtime, Variant);
+
+    /// <summary>The target without its build: the same for two builds that are measured alike.</summary>
+    internal (string Runtime, string? Variant) Setting => (Runtime, Variant?[(Build?.Length ?? 0)..]);
 
     internal string ParameterText => string.Join(", ", Parameters.Select(pair => $"{pair.Key}={pair.Value}"));
 

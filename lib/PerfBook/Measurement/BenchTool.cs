@@ -14,16 +14,20 @@ internal sealed class BenchTool : ITool
     private static readonly Option Quick = new("--quick", null, "One launch: first numbers, and no verdict.");
     private static readonly Option Full = new("--full", null, "BenchmarkDotNet's own engine: about 20 seconds a case.");
     private static readonly Option Dry = new("--dry", null, "Call each case once, and time nothing.");
+    private static readonly Option FailIfSlower =
+        new("--fail-if-slower", "PERCENT", "Fail, with exit code 3, if a case is surely slower than its baseline by more.");
 
     public string Name => "bench";
 
     public string Summary => "Measure time and allocation of [Benchmark] methods, and compare them across runtimes.";
 
-    public IReadOnlyList<Option> Options => [Filter, Category, Quick, Full, Dry];
+    public IReadOnlyList<Option> Options => [Filter, Category, Quick, Full, Dry, FailIfSlower];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {
         var (mode, limits, targets) = (ModeOf(request), request.Limits, request.Targets);
+        request.Options.OneOf(Dry, FailIfSlower);
+        var percent = request.Options.Number(FailIfSlower, 0, 100_000, unit: "%");
         if (mode != BenchMode.Dry && targets.Any(target => target.IsEmulated))
         {
             throw PerfBookException.Usage(
@@ -36,10 +40,14 @@ internal sealed class BenchTool : ITool
         request.Progress.Report(new Status("Finding benchmarks"));
         var selection = new Selection([.. request.Options.Values(Filter)], request.Options.List(Category));
         var plan = await CasePlan.MakeAsync(builds, selection, limits, scratch, cancel);
+        var gate = percent is null || mode == BenchMode.Dry ? null : new Gate(percent.Value, plan, limits, request.Progress);
+        gate?.ThrowIfIdle();
 
         using var turn = mode == BenchMode.Dry ? null : await MachineLock.AcquireAsync(request.Progress, cancel);
         await new Session(plan, mode, limits, request.Progress).RunAsync(cancel);
-        return plan.Result(mode);
+        var verdict = gate is null ? null : await gate.JudgeAsync(mode, cancel);
+        var result = plan.Result(mode);
+        return result with { Gate = verdict, Failed = result.Failed || verdict is { Passed: false } };
     }
 
     private static BenchMode ModeOf(ToolRequest request) => request.Options.OneOf(Quick, Full, Dry) switch

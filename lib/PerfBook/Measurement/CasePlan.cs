@@ -90,6 +90,7 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
             target.Architecture,
             variant.Length > 0 ? variant : null)
         {
+            Build = target.Code.Label,
             IsBaseline = found.IsBaseline,
             Error = harness.Failure ?? build.Error ?? found.Error,
         };

@@ -24,8 +24,17 @@ internal static class Pairing
                 : baselines.Find(one => one.Found.Categories == candidate.Found.Categories)
             where baseline is not null
             select (baseline, candidate);
-        return [.. acrossTargets, .. acrossMethods];
+        return [.. acrossTargets.Union(AcrossBuilds(runnable)), .. acrossMethods];
     }
+
+    /// <summary>Each case against itself in the first build of the code, with all else equal.</summary>
+    public static IReadOnlyList<(Subject Baseline, Subject Candidate)> AcrossBuilds(IEnumerable<Subject> subjects) =>
+    [
+        .. from same in subjects.Where(one => one.IsRunnable && one.Result.Build is not null)
+               .GroupBy(one => (one.Found.Type, one.Found.Method, one.Found.ParameterKey, one.Result.Setting))
+           from candidate in same.Skip(1)
+           select (same.First(), candidate),
+    ];
 
     /// <summary>The sets of cases that comparisons link. Each set is launched together, and as often.</summary>
     public static IReadOnlyList<IReadOnlyList<Subject>> Groups(IReadOnlyList<Subject> subjects)

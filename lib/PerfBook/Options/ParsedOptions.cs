@@ -67,7 +67,7 @@ internal sealed partial class ParsedOptions
             .Distinct(),
     ];
 
-    public double? Number(Option option, double least, double most) => Value(option) switch
+    public double? Number(Option option, double least, double most, string unit = "") => Value(option)?.TrimEnd(unit.ToCharArray()) switch
     {
         null => null,
         var text when double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var number)

@@ -18,7 +18,7 @@ internal static partial class TargetOptions
     public static Option Timeout { get; } =
         new("--timeout", "SECONDS", $"Stop code that takes longer over one step. Default: {ChildLimits.DefaultSeconds}.");
 
-    public static IReadOnlyList<Option> All { get; } = [Runtimes, Env, Variant, Timeout];
+    public static IReadOnlyList<Option> All { get; } = [Runtimes, Env, Variant, Timeout, .. CodeOptions.All];
 
     public static IReadOnlyList<Release> Releases(IReadOnlyList<string> names) =>
     [
@@ -27,7 +27,7 @@ internal static partial class TargetOptions
             .Distinct(),
     ];
 
-    /// <summary>Each runtime's plain target and then its variants, on this machine's architecture.</summary>
+    /// <summary>For each runtime and build of the code, the plain target and then its variants, on this machine's architecture.</summary>
     public static IReadOnlyList<Target> Targets(ParsedOptions options)
     {
         var releases = Releases(options.List(Runtimes)) is { Count: > 0 } named ? named : [RuntimeStore.Default];
@@ -36,8 +36,11 @@ internal static partial class TargetOptions
         return
         [
             .. from release in releases
-               let plain = new Target(release, Platform.Architecture).With(shared)
-               from target in variants.Select(variant => plain.With(variant) with { Variant = variant.Key }).Prepend(plain)
+               from code in CodeOptions.Versions(options)
+               let plain = new Target(release, Platform.Architecture) { Code = code, Variant = code.Label }.With(shared)
+               from target in variants
+                   .Select(variant => plain.With(variant) with { Variant = $"{code.Label} {variant.Key}".TrimStart() })
+                   .Prepend(plain)
                select target,
         ];
     }

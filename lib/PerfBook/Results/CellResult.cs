@@ -5,6 +5,7 @@ using PerfBook.Execution;
 using PerfBook.Generation;
 using PerfBook.Layout;
 using PerfBook.Measurement;
+using PerfBook.Projects;
 
 namespace PerfBook.Results;
 
@@ -28,6 +29,9 @@ public abstract record CellResult
 
     /// <summary>What the reader should know: ignored settings, and numbers that may mislead.</summary>
     public IReadOnlyList<string> Notices { get; init; } = [];
+
+    /// <summary>The reader's projects, DLLs and packages as each target loaded them. Empty if there were none.</summary>
+    public IReadOnlyList<CodeBuild> Builds { get; init; } = [];
 
     /// <summary>The claims named with <c>--claim</c>, judged on this result and those before it.</summary>
     public IReadOnlyList<ClaimResult> Claims { get; init; } = [];

@@ -50,8 +50,9 @@ internal static class Emulator
     public static string HostIn(string package, string platform) =>
         Path.Combine(package, "runtimes", platform, "native", HostName);
 
-    public static Command CommandFor(InstalledRuntime runtime, string assemblyPath) =>
-        new Command(Program!, ["-L", Libraries, "-cpu", IsArm64 ? "neoverse-n1" : "max", Launcher(runtime, assemblyPath)])
+    /// <param name="home">A folder that already holds the assembly and its runtimeconfig.json, if there is one.</param>
+    public static Command CommandFor(InstalledRuntime runtime, string assemblyPath, string? home = null) =>
+        new Command(Program!, ["-L", Libraries, "-cpu", IsArm64 ? "neoverse-n1" : "max", Launcher(runtime, assemblyPath, home)])
             .WithVariable("DOTNET_ROOT", runtime.Root)
             .WithVariable("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
 
@@ -62,8 +63,17 @@ internal static class Emulator
             .WithVariable("DOTNET_GCRegionRange", "100000000");
 
     // An apphost wants the assembly and its runtimeconfig.json beside it, so each assembly gets a folder.
-    private static string Launcher(InstalledRuntime runtime, string assemblyPath)
+    private static string Launcher(InstalledRuntime runtime, string assemblyPath, string? home)
     {
+        if (home is not null)
+        {
+            var launcher = Path.Combine(home, ".launcher");
+            lock (ChildProcess.StartGate)
+            {
+                return File.Exists(launcher) ? launcher : WriteHost(launcher, runtime, Path.GetFileName(assemblyPath));
+            }
+        }
+
         var identity = SHA256.HashData([.. Encoding.UTF8.GetBytes(assemblyPath), .. File.ReadAllBytes(assemblyPath)]);
         var folder = Path.Combine(runtime.Root, "launchers", Convert.ToHexStringLower(identity)[..16]);
         if (!Directory.Exists(folder))
@@ -84,14 +94,21 @@ internal static class Emulator
             Directory.CreateSymbolicLink(Path.Combine(folder, Path.GetFileName(beside)), beside);
         }
 
+        WriteHost(Path.Combine(folder, HostName), runtime, name);
+    }
+
+    private static string WriteHost(string path, InstalledRuntime runtime, string name)
+    {
         var host = File.ReadAllBytes(Path.Combine(runtime.Root, Path.GetFileName(Folders.DotNet)));
         var place = host.AsSpan(host.AsSpan().IndexOf(Placeholder), Placeholder.Length);
         place.Clear();
         Encoding.UTF8.GetBytes(name, place);
-        File.WriteAllBytes(Path.Combine(folder, HostName), host);
+        File.WriteAllBytes(path, host);
         if (!OperatingSystem.IsWindows())
         {
-            File.SetUnixFileMode(Path.Combine(folder, HostName), UnixFileMode.UserRead | UnixFileMode.UserExecute);
+            File.SetUnixFileMode(path, UnixFileMode.UserRead | UnixFileMode.UserExecute);
         }
+
+        return path;
     }
 }

@@ -7,6 +7,9 @@ namespace PerfBook.Runtimes;
 /// <summary>A target whose runtime is on disk. It knows how to start a program there.</summary>
 internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
 {
+    public const string Manifest = "PerfBook.Agent.deps.json";
+    public const string Configuration = "PerfBook.Agent.runtimeconfig.json";
+
     private const string Prefix = "DOTNET_";
     private const string OldPrefix = "COMPlus_";
 
@@ -18,16 +21,30 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
     /// <summary>Where the reader's code finds its relative paths. Null for this process's own folder.</summary>
     public string? WorkingDirectory { get; init; }
 
+    /// <summary>
+    /// The folder of the reader's build, if they have one. It holds a copy of each program that is started, with a
+    /// <see cref="Manifest"/> and a <see cref="Configuration"/>.
+    /// </summary>
+    public string? Home { get; init; }
+
     public ReadyTarget With(IEnumerable<KeyValuePair<string, string>> variables) =>
         this with { Target = Target.With(variables) };
 
     public Command CommandFor(string assemblyPath)
     {
         var command = Runtime.Architecture == Platform.Architecture
-            ? Runtime.Host.With("exec", "--runtimeconfig", Runtime.ConfigPath, assemblyPath)
-            : Emulator.CommandFor(Runtime, assemblyPath);
+            ? Runtime.Host.With(["exec", .. Program(assemblyPath)])
+            : Emulator.CommandFor(Runtime, assemblyPath, Home);
         return command with { WorkingDirectory = WorkingDirectory, Environment = Variables(command), HasOwnTemp = true };
     }
+
+    private string[] Program(string assemblyPath) => Home is null
+        ? ["--runtimeconfig", Runtime.ConfigPath, assemblyPath]
+        :
+        [
+            "--runtimeconfig", Path.Combine(Home, Configuration), "--depsfile", Path.Combine(Home, Manifest),
+            Path.Combine(Home, Path.GetFileName(assemblyPath)),
+        ];
 
     private ImmutableDictionary<string, string?> Variables(Command host)
     {
@@ -43,6 +60,7 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
         }
 
         Set("DOTNET_MULTILEVEL_LOOKUP", "0");
+        Set(Agent.Home.LibrariesVariable, Home is null ? null : AgentProcess.LibraryFolder);
 
         // With one CPU the runtime would wait ten times as long before it starts to optimize.
         Set("DOTNET_TC_DelaySingleProcMultiplier", "1");

@@ -1,12 +1,15 @@
 using System.Collections.Immutable;
+using PerfBook.Projects;
 
 namespace PerfBook.Runtimes;
 
 /// <summary>Where code runs: a release, an architecture and a variant. Any two targets can be compared.</summary>
 internal sealed record Target(Release Release, string Architecture)
 {
-    /// <summary>The label of the settings that set this target apart. Null for the plain one.</summary>
+    /// <summary>The label of the build and settings that set this target apart. Null for the plain one.</summary>
     public string? Variant { get; init; }
+
+    public CodeVersion Code { get; init; } = CodeVersion.Plain;
 
     public ImmutableDictionary<string, string> Environment { get; init; } = ImmutableDictionary<string, string>.Empty;
 

@@ -1,6 +1,7 @@
 using PerfBook.Compilation;
 using PerfBook.Options;
 using PerfBook.Processes;
+using PerfBook.Projects;
 using PerfBook.Runtimes;
 
 namespace PerfBook.Tools;
@@ -11,6 +12,12 @@ internal sealed record ToolRequest(IReadOnlyList<SourceFile> Sources, ParsedOpti
 {
     /// <summary>Set by <c>run --dry</c>: run everything once and time nothing, whatever the cell's flags say.</summary>
     public bool IsDryRun { get; init; }
+
+    /// <summary>A project or DLL that stands in for <see cref="Sources"/>.</summary>
+    public string? Project { get; init; }
+
+    /// <summary>Set by <see cref="Toolbox"/> for as long as the tool runs.</summary>
+    public OwnCode? OwnCode { get; init; }
 
     public IReadOnlyList<Target> Targets => TargetOptions.Targets(Options);
 

@@ -5,6 +5,7 @@ using PerfBook.Generation;
 using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Options;
+using PerfBook.Projects;
 using PerfBook.Results;
 using PerfBook.Runtimes;
 using PerfBook.Text;
@@ -35,13 +36,17 @@ internal static class Toolbox
         var claims = request.Options.List(Claim).Select(id => ClaimCatalog.Shared.FindClaim(id)).ToList();
         using var text = new TextSupply();
         request = text.AddTo(request);
+        using var own = new OwnCode(request.Sources, request.Project, request.Options);
+        request = request with { Sources = own.Sources, OwnCode = own };
         var result = await CellNeeds.SkipAsync(tool, request, cancel) ?? await tool.RunAsync(request, cancel);
+        var builds = own.Builds;
         return result with
         {
             Machine = Machine.Current,
             Date = DateOnly.FromDateTime(DateTime.UtcNow),
             LargeText = text.Description,
-            Notices = [.. TargetOptions.Notices(request.Targets), .. result.Notices],
+            Builds = builds,
+            Notices = [.. TargetOptions.Notices(request.Targets), .. own.Notices, .. BuildNotices.For(builds), .. result.Notices],
             Claims = [.. claims.Select(claim => ClaimJudge.JudgeCell(claim, result, earlier))],
         };
     }

@@ -1,0 +1,51 @@
+using System.Globalization;
+using CsvHelper;
+using CsvHelper.Configuration;
+using PerfBook.Measurement;
+using PerfBook.Storage;
+
+namespace PerfBook.Views.Reports;
+
+/// <summary>A row for each case, with its nearest comparison: across builds, else targets, else methods.</summary>
+internal static class CsvReport
+{
+    // Parameters are the reader's text, and a spreadsheet would run one that starts with = as a formula.
+    private static readonly CsvConfiguration Dialect = new(CultureInfo.InvariantCulture)
+    {
+        InjectionOptions = InjectionOptions.Escape,
+    };
+
+    public static string Of(BenchResult result)
+    {
+        var comparisons = result.Comparisons.ToLookup(one => one.Candidate);
+        using var text = new StringWriter();
+        using var csv = new CsvWriter(text, Dialect);
+        csv.WriteRecords(
+            from entry in result.Cases.Index()
+            let one = entry.Item
+            let comparison = comparisons[entry.Index]
+                .OrderBy(other => (result.Cases[other.Baseline].Method != one.Method, result.Cases[other.Baseline].Setting != one.Setting))
+                .FirstOrDefault()
+            let baseline = comparison is null ? null : result.Cases[comparison.Baseline]
+            select new
+            {
+                type = one.Type,
+                method = one.Method,
+                parameters = one.ParameterText,
+                runtime = one.Runtime,
+                runtimeVersion = one.RuntimeVersion,
+                architecture = one.Architecture,
+                variant = one.Variant,
+                nanoseconds = one.Nanoseconds,
+                allocatedBytes = one.AllocatedBytes,
+                baseline = baseline is null ? null : $"{baseline.Method} on {baseline.TargetLabel}",
+                ratio = comparison?.Ratio,
+                low = comparison?.Low,
+                high = comparison?.High,
+                outcome = comparison is null ? null : Json.Name(comparison.Outcome),
+                error = one.Error,
+            });
+        csv.Flush();
+        return text.ToString();
+    }
+}
