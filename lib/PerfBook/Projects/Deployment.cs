@@ -42,7 +42,8 @@ internal sealed record Deployment(string Folder, IReadOnlyList<string> Reference
         var main = project is null ? null : Path.Combine(folder, Path.GetFileName(built ?? project));
         if (HostFiles.PinRuntime(folder, main, target.Runtime) is { } framework)
         {
-            return (null, new BuildFailure($"It needs {framework} {target.Runtime.Version}. Install that runtime.", null));
+            var remedy = framework == AspNetFramework.Name ? $"Add {AspNetFramework.Option.Name}." : "Install that runtime.";
+            return (null, new BuildFailure($"The code needs {framework} {target.Runtime.Version}. {remedy}", null));
         }
 
         var engine = HostFiles.RemoveEngine(folder);

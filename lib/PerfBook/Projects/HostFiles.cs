@@ -58,7 +58,8 @@ internal static class HostFiles
         var path = Path.Combine(folder, ReadyTarget.Configuration);
         var asked = Options(path)!;
         var frameworks = new JsonArray();
-        foreach (var name in (asked["frameworks"]?.AsArray().ToArray() ?? [asked["framework"]]).Select(one => (string)one!["name"]!))
+        var names = (asked["frameworks"]?.AsArray().ToArray() ?? [asked["framework"]]).Select(one => (string)one!["name"]!);
+        foreach (var name in names.Union([runtime.TopFramework]))
         {
             var versions = Path.Combine(runtime.Root, "shared", name);
             if (!Directory.Exists(Path.Combine(versions, runtime.Version)))

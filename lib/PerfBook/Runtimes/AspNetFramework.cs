@@ -9,7 +9,8 @@ namespace PerfBook.Runtimes;
 /// </summary>
 internal static class AspNetFramework
 {
-    private const string Name = "Microsoft.AspNetCore.App";
+    public const string Name = "Microsoft.AspNetCore.App";
+
     private const string References = "references";
 
     public static Option Option { get; } = new("--aspnet", null, "Compile and run with ASP.NET Core's shared framework.");
