@@ -6,6 +6,10 @@
     var library = AppDomain.CurrentDomain.GetAssemblies()
         .FirstOrDefault(assembly => assembly.GetName().Name == "PerfBook.Interactive");
 
+    // The perfbook tool carries the library beside its notebooks, already built.
+    var packed = System.IO.Path.Combine(root, "PerfBook.Interactive.dll");
+    library ??= System.IO.File.Exists(packed) ? System.Reflection.Assembly.LoadFrom(packed) : null;
+
     // The perfbook script knows what is stale, and a kernel that it started needs no second look.
     if (library is null && Environment.GetEnvironmentVariable("PERFBOOK_LAUNCHER") is null)
     {

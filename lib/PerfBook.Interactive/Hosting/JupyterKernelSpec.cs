@@ -31,9 +31,9 @@ internal static class JupyterKernelSpec
             File.Copy(path, backup, overwrite: true);
         }
 
-        // Through the script, so that the kernel is rebuilt after an update of the clone.
-        string[] script = OperatingSystem.IsWindows()
-            ? [Path.Combine(Folders.Book, "perfbook.cmd")]
+        // Through the script, so that the kernel is rebuilt after an update of the clone. The packed tool has none.
+        string[] script = Folders.Book == Folders.Library ? [Folders.DotNet, Path.Combine(Folders.Library, "PerfBook.Cli.dll")]
+            : OperatingSystem.IsWindows() ? [Path.Combine(Folders.Book, "perfbook.cmd")]
             : ["/bin/sh", Path.Combine(Folders.Book, "perfbook")];
         var root = Path.TrimEndingDirectorySeparator(Folders.DotNetRoot);
         Atomic.WriteFile(path, Json.Write(new
