@@ -67,7 +67,7 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
             from target in harnesses.Index()
             from known in jobs.OrderBy(one => one.JobVariables.Count > 0)
             let own = byTarget[target.Index][Key(known)].FirstOrDefault()
-            where own is not null || target.Item.Cases.Count == 0
+            where own is not null || (target.Item.Failure ?? target.Item.Build.Error) is not null
             select SubjectOf(
                 target.Item,
                 own ?? known,

@@ -14,9 +14,11 @@ internal sealed partial record BuildFailure(string Message, Fault? Fault)
     {
         var output = $"{result.Output}\n{result.Errors}";
         var where = host.Revision is { } revision ? $" at {revision.Name}" : "";
-        if (Incompatible().Match(output) is { Success: true } match)
+        if (Incompatible().Match(output) is { Success: true } match
+            && match.Groups["framework"].Value == HostProject.Framework(release))
         {
-            var frameworks = Supported().Matches(output[(match.Index + match.Length)..]).Select(one => one.Groups[1].Value);
+            var first = output[(match.Index + match.Length)..].Split("is not compatible")[0];
+            var frameworks = Supported().Matches(first).Select(one => one.Groups[1].Value);
             return OutOfReach(match.Groups["name"].Value + where, string.Join(", ", frameworks.Distinct()), release);
         }
 
@@ -46,7 +48,7 @@ internal sealed partial record BuildFailure(string Message, Fault? Fault)
             .Take(ErrorsShown));
     }
 
-    [GeneratedRegex(@"error NU120[12]: (?:Project|Package) (?<name>.+?) is not compatible with \S+ \([^)]*\)")]
+    [GeneratedRegex(@"error NU120[12]: (?:Project|Package) (?<name>.+?) is not compatible with (?<framework>\S+) \([^)]*\)")]
     private static partial Regex Incompatible();
 
     [GeneratedRegex(@"(?:supports:|  -) (\S+) \(")]

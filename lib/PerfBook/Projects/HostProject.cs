@@ -36,6 +36,9 @@ internal sealed partial record HostProject(
     private static int NewestSdk => Directory.GetDirectories(Path.Combine(Folders.DotNetRoot, "sdk"))
         .Max(folder => int.TryParse(Path.GetFileName(folder).Split('.')[0], out var major) ? major : 0);
 
+    public static string Framework(Release release) =>
+        release.Major < 5 ? $"netcoreapp{release.Name}" : $"net{Math.Min(release.Major, NewestSdk)}.0";
+
     public static string OutputIn(string folder) => Path.Combine(folder, "app");
 
     /// <summary>Each assembly to compile against, with the project that it comes from, if any.</summary>
@@ -67,9 +70,6 @@ internal sealed partial record HostProject(
 
     private static XElement Properties(params (string Name, string Value)[] properties) =>
         new("PropertyGroup", properties.Select(property => new XElement(property.Name, Escape(property.Value))));
-
-    private static string Framework(Release release) =>
-        release.Major < 5 ? $"netcoreapp{release.Name}" : $"net{Math.Min(release.Major, NewestSdk)}.0";
 
     private async Task<BuildFailure?> RunAsync(Target target, string folder, bool swapEngine, CancellationToken cancel)
     {

@@ -34,7 +34,7 @@ internal static partial class ProjectFiles
 
         var isOnlyBenchmarks = File.ReadAllText(project).Contains("<ProjectReference", StringComparison.OrdinalIgnoreCase);
         var mixed = benchmarks.Where(file => !isOnlyBenchmarks && Differs(file, revision.Locate(file))).ToList();
-        if (isOnlyBenchmarks && Directory.Exists(revision.Locate(folder)))
+        if (isOnlyBenchmarks && Directory.Exists(revision.Detach(folder)))
         {
             In(revision.Locate(folder)).Where(IsCode).ToList().ForEach(File.Delete);
         }
@@ -46,10 +46,8 @@ internal static partial class ProjectFiles
             var isWanted = isData || benchmarks.Contains(file) || !File.Exists(old);
             if (isWanted || (isOnlyBenchmarks && IsProject(file)))
             {
-                // Deleted first, in case it is a link that leads back into the reader's files.
-                Directory.CreateDirectory(Path.GetDirectoryName(old)!);
-                File.Delete(old);
-                File.Copy(file, old);
+                Directory.CreateDirectory(Path.GetDirectoryName(revision.Detach(file))!);
+                File.Copy(file, old, overwrite: true);
             }
         }
 

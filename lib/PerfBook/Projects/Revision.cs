@@ -44,6 +44,23 @@ internal sealed record Revision(string Name, string Commit, string Repository, s
             ? Path.GetFullPath(Path.Combine(Folder, relative))
             : path;
 
+    /// <summary>Locates a path that is about to be changed. A link on the way could lead to the reader's files, so it goes.</summary>
+    public string Detach(string path)
+    {
+        var located = Folder;
+        foreach (var name in Path.GetRelativePath(Repository, path).Split(Path.DirectorySeparatorChar))
+        {
+            located = Path.Combine(located, name);
+            FileSystemInfo entry = Directory.Exists(located) ? new DirectoryInfo(located) : new FileInfo(located);
+            if (entry.LinkTarget is not null)
+            {
+                entry.Delete();
+            }
+        }
+
+        return located;
+    }
+
     private static async Task ExportAsync(string root, string commit, string folder, string index, CancellationToken cancel)
     {
         Directory.CreateDirectory(folder);
