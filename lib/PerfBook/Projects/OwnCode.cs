@@ -13,7 +13,7 @@ internal sealed record PreparedCode(IReadOnlyList<SourceFile> Sources, Deploymen
 /// <summary>The projects, DLLs, packages and revision that one request names. Their builds last as long as this.</summary>
 internal sealed class OwnCode : IDisposable
 {
-    private readonly Lazy<ScratchFolder> _scratch = new();
+    private readonly Lazy<ScratchFolder> _scratch = new(() => new ScratchFolder());
     private readonly Dictionary<(string? Label, bool IsOld, Release Release, string Architecture), PreparedCode> _prepared = [];
     private readonly List<string> _notices = [];
     private readonly string? _project;
