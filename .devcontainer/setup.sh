@@ -1,0 +1,12 @@
+#!/bin/sh
+# Does every first-use step ahead of the reader. The dev container and Binder both run it, once.
+set -eu
+cd "$(dirname "$0")/.."
+
+sh perfbook jupyter
+sh perfbook runtimes --install all
+
+# Fetches what only a cell asks for, and fails the image's build if the book cannot run in it.
+trial=$(mktemp -d)
+trap 'rm -rf "$trial"' EXIT
+sh perfbook run start-here --dry --out "$trial"

@@ -1,0 +1,101 @@
+namespace PerfBook.Tests.Interactive;
+
+public sealed class MagicTests(Editor editor) : IClassFixture<Editor>
+{
+    private const string Answer = "Console.WriteLine(6 * 7);";
+
+    [Theory]
+    [InlineData("#!exec\n")]
+    [InlineData("\r\n// A note.\r\n  #!EXEC  --timeout=30 \r\n")]
+    [InlineData("\uFEFF#!csharp\n#!exec --env \"A=b c\" --env B=@c:d\n")]
+    public async Task A_magic_line_works_as_people_type_it(string opening)
+    {
+        var cell = await editor.RunAsync(opening + Answer);
+
+        Assert.Null(cell.Error);
+        Assert.Single(cell.Outputs);
+        Assert.Contains("\n42\n", Editor.TextOf(cell).ReplaceLineEndings("\n"));
+        Assert.DoesNotContain("<progress", Editor.TextOf(cell, "text/html"));
+    }
+
+    [Theory]
+    [InlineData("#!exec --runtime 6\n" + Answer, "--runtimes")]
+    [InlineData("#!exec --name class\n" + Answer, "name of a C# variable")]
+    [InlineData("#!exec --with missing\n" + Answer, "#!source missing")]
+    [InlineData("var early = 1;\n#!exec\n" + Answer, "first line")]
+    [InlineData("// A note.\n#!exec\n\nint wrong = \"text\";", "cell(4,")]
+    public async Task A_mistake_fails_the_cell_and_says_what_to_do(string code, string advice)
+    {
+        var cell = await editor.RunAsync(code);
+
+        Assert.Contains(advice, cell.Error);
+        Assert.DoesNotContain("   at ", cell.Error);
+        Assert.DoesNotContain("<progress", Editor.TextOf(cell, "text/html"));
+    }
+
+    [Fact]
+    public async Task Loading_again_brings_the_chart_script_again_and_keeps_shared_source()
+    {
+        await editor.RunAsync("#!source shared\nstatic class Shared { public const string Word = \"kept\"; }");
+
+        var again = await editor.RunAsync(Editor.SetupLine);
+        var cell = await editor.RunAsync("#!exec --with shared\nConsole.WriteLine(Shared.Word);");
+
+        Assert.Null(again.Error);
+        Assert.Contains("window.Plotly", Editor.TextOf(again, "text/html"));
+        Assert.Single(cell.Outputs);
+        Assert.Contains("kept", Editor.TextOf(cell));
+    }
+
+    [Fact]
+    public async Task A_named_result_reaches_CSharp_and_FSharp_and_follows_its_cell()
+    {
+        foreach (var word in new[] { "first", "second" })
+        {
+            await editor.RunAsync($"#!exec --name said\nConsole.Write(\"{word}\");");
+
+            Assert.Equal(word, Editor.TextOf(await editor.RunAsync("said.Runs[0].Output")));
+            Assert.Equal(word, Editor.TextOf(await editor.RunAsync("(Seq.head said.Runs).Output", "fsharp")));
+        }
+    }
+
+    [Fact]
+    public async Task A_cell_marked_as_FSharp_still_takes_CSharp_and_says_so()
+    {
+        var csharp = await editor.RunAsync("#!exec\n" + Answer, "fsharp");
+        var fsharp = await editor.RunAsync("#!exec\nprintfn \"%d\" 42", "fsharp");
+
+        Assert.Null(csharp.Error);
+        Assert.Contains("42", Editor.TextOf(csharp));
+        Assert.Contains("marked as F#, but #!exec takes C#", fsharp.Error);
+    }
+
+    [Fact]
+    public async Task The_editor_underlines_a_wrong_flag_and_plain_cells_but_not_a_benchmark()
+    {
+        const string Benchmark = "[Benchmark] public int One() => 1;";
+
+        Assert.Empty(await editor.DiagnoseAsync($"#!bench --runtimes 6,7 --quick\n{Benchmark}"));
+        Assert.NotEmpty(await editor.DiagnoseAsync(Benchmark));
+        var flag = Assert.Single(await editor.DiagnoseAsync($"// A note.\n#!bench --quik\n{Benchmark}"));
+        Assert.Contains("--quick", (string)flag["message"]);
+        Assert.Equal(1, (int)flag["linePositionSpan"]["start"]["line"]);
+    }
+
+    [Fact]
+    public async Task Cancel_ends_the_readers_code_and_leaves_the_kernel_usable()
+    {
+        using var workspace = new Workspace();
+        var stuck = new Stuck(workspace.PathOf("id"));
+        var running = editor.RunAsync($"#!exec --timeout 600\n{stuck.Statements}");
+        await stuck.StartedAsync();
+
+        await editor.Kernel.SendAsync("Cancel", []);
+
+        var stopped = await running;
+        Assert.NotNull(stopped.Error);
+        Assert.DoesNotContain("<progress", Editor.TextOf(stopped, "text/html"));
+        await stuck.EndedAsync();
+        Assert.Contains("42", Editor.TextOf(await editor.RunAsync("#!exec\n" + Answer)));
+    }
+}
