@@ -35,6 +35,8 @@ internal sealed class ChildProcess : IDisposable
 
     public CapturedOutput Errors { get; }
 
+    public int Id => _process.Id;
+
     public StreamWriter Requests => _process.StandardInput;
 
     public StreamReader Replies => _process.StandardOutput;

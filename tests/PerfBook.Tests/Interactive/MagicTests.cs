@@ -5,9 +5,9 @@ public sealed class MagicTests(Editor editor) : IClassFixture<Editor>
     private const string Answer = "Console.WriteLine(6 * 7);";
 
     [Theory]
-    [InlineData("#!exec\n")]
+    [InlineData("\uFEFF#!exec\n")]
     [InlineData("\r\n// A note.\r\n  #!EXEC  --timeout=30 \r\n")]
-    [InlineData("\uFEFF#!csharp\n#!exec --env \"A=b c\" --env B=@c:d\n")]
+    [InlineData("#!csharp\n#!exec --env \"A=b c\" --env B=@c:d\n")]
     public async Task A_magic_line_works_as_people_type_it(string opening)
     {
         var cell = await editor.RunAsync(opening + Answer);

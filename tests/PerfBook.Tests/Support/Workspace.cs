@@ -35,8 +35,15 @@ internal sealed class Workspace : IDisposable
     public string WriteNotebook(string name, params string[] cells) => Write(name, Json.Write(new
     {
         cells = cells.Prepend($"#load \"{Path.Combine(Folders.Book, "notebooks", "setup.csx")}\"")
-            .Select(source => new { cell_type = "code", metadata = new { }, outputs = Array.Empty<int>(), source }),
-        metadata = new { },
+            .Select(source => new
+            {
+                cell_type = "code",
+                execution_count = (int?)null,
+                metadata = new { },
+                outputs = Array.Empty<int>(),
+                source,
+            }),
+        metadata = new { kernelspec = new { name = ".net-csharp", display_name = ".NET (C#)" } },
         nbformat = 4,
         nbformat_minor = 4,
     }));
