@@ -82,7 +82,6 @@ public sealed partial class JupyterTests(Browser browser) : IClassFixture<Browse
         using var server = ChildProcess.Start(jupyter.Program("jupyter-lab", LabFlags));
         await using var tab = await browser.OpenAsync(await AddressAsync(server, file));
         var page = tab.Page;
-        try { //DBG
         var cells = page.Locator(".jp-CodeCell");
         await page.GetByText("with PerfBook | Idle").WaitForAsync();
         await RunAsync(cells.Nth(0));
@@ -117,8 +116,6 @@ public sealed partial class JupyterTests(Browser browser) : IClassFixture<Browse
         // The kernel's own address script asks for require.js before any cell can stop it. Nothing of ours needs it.
         Assert.DoesNotContain(tab.Problems, problem =>
             problem.StartsWith("Outside", StringComparison.Ordinal) && !problem.Contains("require.min.js"));
-        await page.GetByText("Settings").First.ClickAsync(); await page.GetByText("Theme", new() {Exact=true}).ClickAsync(); await page.GetByText("JupyterLab Dark", new() {Exact=true}).ClickAsync(); await page.SetViewportSizeAsync(1280,1100); await Task.Delay(4000); //DBG
-        } finally { await page.ScreenshotAsync(new() { Path = "/tmp/hosts/lab.png" }); File.WriteAllText("/tmp/hosts/lab.log", server.Errors.Text + string.Join("\n", tab.Problems)); } //DBG
     }
 
     private static string[] LabFlags =>
