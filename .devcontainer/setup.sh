@@ -5,6 +5,7 @@ cd "$(dirname "$0")/.."
 
 sh perfbook jupyter
 sh perfbook runtimes --install all
+sh perfbook runtimes --install 6,7,10 --arch arm64
 
 # Fetches what only a cell asks for, and fails the image's build if the book cannot run in it.
 trial=$(mktemp -d)

@@ -34,7 +34,7 @@
         if (build.ExitCode != 0)
         {
             var cell = Microsoft.DotNet.Interactive.KernelInvocationContext.Current;
-            cell.Fail(cell.Command, message: "PerfBook is not loaded. Fix what is reported above, and run this cell again.");
+            cell.Fail(cell.Command, message: "PerfBook is not loaded. Fix the error above, and run this cell again.");
             return;
         }
     }

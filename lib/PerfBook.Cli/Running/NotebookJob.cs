@@ -29,7 +29,7 @@ internal sealed class NotebookJob
 
     public NotebookFile File { get; }
 
-    /// <summary>From the notebook and not from <c>data/runs</c>, so that saving one shard cannot move the others.</summary>
+    /// <summary>From the notebook, not <c>data/runs</c>, so that saving one shard cannot move the others.</summary>
     public double ExpectedSeconds { get; }
 
     /// <summary>Changes when the notebook's code does.</summary>

@@ -2,7 +2,7 @@ using System.Globalization;
 
 namespace PerfBook.Cli.Running;
 
-/// <summary>Part <paramref name="Number"/> of <paramref name="Count"/>, for runs that are shared among machines.</summary>
+/// <summary>Part <paramref name="Number"/> of <paramref name="Count"/>, for a run split among machines.</summary>
 internal sealed record Shard(int Number, int Count)
 {
     private const int Most = 1000;
@@ -16,7 +16,7 @@ internal sealed record Shard(int Number, int Count)
             : throw PerfBookException.Usage(
                 $"--shard takes K/N with K from 1 to N, and N up to {Most}, such as 2/4. '{text}' is not that.");
 
-    /// <summary>Deals the items out, longest first and each to the lightest shard, and gives this one's in order.</summary>
+    /// <summary>Deals the items, longest first, each to the lightest shard. This one's keep their order.</summary>
     public IReadOnlyList<T> Take<T>(IReadOnlyList<T> items, Func<T, double> seconds)
     {
         var loads = new double[Count];

@@ -1,6 +1,6 @@
 namespace PerfBook.Cli.Running;
 
-/// <summary>Estimates the rest of a run from the notebooks' recorded durations and this machine's pace so far.</summary>
+/// <summary>Estimates the rest of a run from recorded durations and this machine's pace so far.</summary>
 internal sealed class TimeLeft(double expectedSeconds)
 {
     private double _expectedSoFar;

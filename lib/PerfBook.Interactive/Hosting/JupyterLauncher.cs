@@ -1,10 +1,9 @@
 using System.Runtime.InteropServices;
-using Microsoft.Win32.SafeHandles;
 using PerfBook.Processes;
 
 namespace PerfBook.Interactive.Hosting;
 
-/// <summary>Runs the kernel for Jupyter. Stop would kill the kernel, so it is turned into the kernel's Cancel.</summary>
+/// <summary>Runs the kernel for Jupyter. Stop would kill it, so Stop is turned into its Cancel command.</summary>
 internal static class JupyterLauncher
 {
     /// <returns>The kernel's exit code.</returns>
@@ -12,7 +11,8 @@ internal static class JupyterLauncher
     {
         using var end = new CancellationTokenSource();
         using var terminate = PosixSignalRegistration.Create(PosixSignal.SIGTERM, _ => end.Cancel());
-        var tool = await KernelTool.GetAsync(new StatusRelay(status => Console.Error.WriteLine(status.Message)), end.Token);
+        var log = new StatusRelay(status => Console.Error.WriteLine(status.Message));
+        var tool = await KernelTool.GetAsync(log, end.Token);
         var command = LauncherLink.Stoppable(tool.With("jupyter", "--http-local-only", connectionFile));
         using var kernel = ChildProcess.Start(DeafToInterrupts(command), converse: true);
         kernel.Requests.AutoFlush = true;
@@ -54,7 +54,7 @@ internal static class JupyterLauncher
         if (OperatingSystem.IsWindows()
             && nint.TryParse(Environment.GetEnvironmentVariable("JPY_INTERRUPT_EVENT"), out var handle))
         {
-            var interrupt = new AutoResetEvent(false) { SafeWaitHandle = new SafeWaitHandle(handle, ownsHandle: false) };
+            var interrupt = new AutoResetEvent(false) { SafeWaitHandle = new(handle, ownsHandle: false) };
             ThreadPool.RegisterWaitForSingleObject(interrupt, (_, _) => stop(), null, Timeout.Infinite, false);
             return interrupt;
         }

@@ -18,12 +18,13 @@ internal static class KernelTool
     public static string Version => (string)JsonNode.Parse(
         File.ReadAllText(Path.Combine(Folders.Book, ".config", "dotnet-tools.json")))!["tools"]![Package]!["version"]!;
 
-    /// <summary>Its command line, to which a verb such as <c>stdio</c> is added. Null if it is not downloaded.</summary>
+    /// <summary>Its command line, to which a verb such as <c>stdio</c> is added. Null until downloaded.</summary>
     public static async Task<Command?> FindAsync(CancellationToken cancel)
     {
         var packages = await RunInCloneAsync(["nuget", "locals", "global-packages", "--list"], cancel);
         var folder = Path.Combine(packages.Output.Split("global-packages:")[^1].Trim(), Package, Version);
-        return Directory.Exists(folder) && Directory.GetFiles(folder, Program, SearchOption.AllDirectories) is [var path, ..]
+        return Directory.Exists(folder)
+            && Directory.GetFiles(folder, Program, SearchOption.AllDirectories) is [var path, ..]
             ? CommandFor(path)
             : null;
     }

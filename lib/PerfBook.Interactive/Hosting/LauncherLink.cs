@@ -16,7 +16,7 @@ internal static class LauncherLink
     public static Command EndingWithThisProcess(Command kernel) =>
         kernel.WithVariable(ParentVariable, Environment.ProcessId.ToString(CultureInfo.InvariantCulture));
 
-    /// <summary>The kernel will take <see cref="RequestStop"/> on its standard input, which Jupyter leaves unused.</summary>
+    /// <summary>The kernel will take Stop on its standard input, which Jupyter leaves unused.</summary>
     public static Command Stoppable(Command kernel) => kernel.WithVariable(StopVariable, "1");
 
     public static void RequestStop(ChildProcess kernel) => kernel.Requests.WriteLine(DateTime.UtcNow.Ticks);

@@ -62,8 +62,8 @@ internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
         {
             SubmitCode submit when !passes && MagicCell.Find(submit.Code, magics) is { } cell =>
                 RunAsync(cell, submit, context),
-            RequestDiagnostics edit when command is RequestDiagnostics && MagicCell.Find(edit.Code, magics) is { } cell =>
-                Diagnose(cell, edit, context),
+            RequestDiagnostics edit when command is RequestDiagnostics
+                && MagicCell.Find(edit.Code, magics) is { } cell => Diagnose(cell, edit, context),
             _ => next(command, context),
         };
     }

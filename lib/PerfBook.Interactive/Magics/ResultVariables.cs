@@ -5,7 +5,7 @@ using PerfBook.Results;
 
 namespace PerfBook.Interactive.Magics;
 
-/// <summary>Results as variables of later cells. F# is slow to start, so its share waits for the first F# cell.</summary>
+/// <summary>Results as variables of later cells. F# is slow to start, so its share waits for an F# cell.</summary>
 internal static class ResultVariables
 {
     public static bool IsName(string name) =>

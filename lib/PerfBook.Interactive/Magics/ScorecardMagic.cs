@@ -17,8 +17,9 @@ internal sealed class ScorecardMagic(NotebookState notebook) : IMagic
 
     public Task RunAsync(ParsedOptions options, string body, KernelInvocationContext context)
     {
-        var chapter = ClaimCatalog.Shared.FindChapter(
-            options.Operands is [var only] ? only : throw PerfBookException.Usage("Name one chapter: #!scorecard linq"));
+        var chapter = ClaimCatalog.Shared.FindChapter(options.Operands is [var only]
+            ? only
+            : throw PerfBookException.Usage("Name one chapter: #!scorecard linq"));
         var claims = ClaimJudge.JudgeChapter(chapter, notebook.Evidence);
         context.Display(ResultView.Framed(ScorecardView.Of(chapter.Title, claims)));
         return Task.CompletedTask;

@@ -15,7 +15,9 @@ internal sealed class SourceMagic(NotebookState notebook) : IMagic
 
     public Task RunAsync(ParsedOptions options, string body, KernelInvocationContext context)
     {
-        var name = options.Operands is [var only] ? only : throw PerfBookException.Usage("Give one name: #!source NAME");
+        var name = options.Operands is [var only]
+            ? only
+            : throw PerfBookException.Usage("Give one name: #!source NAME");
         notebook.SharedSource[name] = new SourceFile(name, body);
         return Task.CompletedTask;
     }

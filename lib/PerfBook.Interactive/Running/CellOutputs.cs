@@ -46,7 +46,7 @@ internal sealed class CellOutputs(IProgress<Status> progress)
         }
     }
 
-    /// <summary>Only the first failure counts: the kernel reports it again for each command that it was part of.</summary>
+    /// <summary>Only the first failure counts: the kernel repeats it for each enclosing command.</summary>
     public void Fail(string error)
     {
         if (Error is null)

@@ -10,7 +10,7 @@ internal sealed record NotebookFile(string Path, Chapter? Chapter)
     /// <summary>The file name without its extension, which for a chapter is its id.</summary>
     public string Name => System.IO.Path.GetFileNameWithoutExtension(Path);
 
-    /// <summary>The book's notebooks in reading order: the guides at the top of the folder, then the written chapters.</summary>
+    /// <summary>The book's notebooks in reading order: the guides, then the written chapters.</summary>
     public static IReadOnlyList<NotebookFile> Book()
     {
         var folder = System.IO.Path.Combine(Folders.Book, "notebooks");
@@ -21,7 +21,8 @@ internal sealed record NotebookFile(string Path, Chapter? Chapter)
                 .ThenBy(path => path, StringComparer.Ordinal)
                 .Select(path => new NotebookFile(path, null)),
             .. ClaimCatalog.Shared.Chapters
-                .Select(chapter => new NotebookFile(System.IO.Path.Combine(folder, chapter.Source, chapter.Id + ".ipynb"), chapter))
+                .Select(chapter => new NotebookFile(
+                    System.IO.Path.Combine(folder, chapter.Source, chapter.Id + ".ipynb"), chapter))
                 .Where(file => File.Exists(file.Path)),
         ];
     }
@@ -42,7 +43,8 @@ internal sealed record NotebookFile(string Path, Chapter? Chapter)
         }
 
         var written = $"The book has: {string.Join(", ", book.Select(file => file.Name))}.";
-        throw System.IO.Path.HasExtension(name) ? PerfBookException.Usage($"There is no notebook '{name}'. Check the path.")
+        throw System.IO.Path.HasExtension(name)
+                ? PerfBookException.Usage($"There is no notebook '{name}'. Check the path.")
             : ClaimCatalog.Shared.Chapters.Any(chapter => chapter.Id.Equals(name, StringComparison.OrdinalIgnoreCase))
                 ? PerfBookException.Usage($"The chapter '{name}' has no notebook. {written}")
             : Suggestion.Unknown("chapter", name, book.Select(file => file.Name), written);

@@ -52,7 +52,7 @@ public sealed class RunCommandTests : IDisposable
     {
         var jupyter = new Jupyter(_workspace);
         var setup = Path.Combine(Folders.Book, "notebooks", "setup.csx");
-        var dib = $"#!markdown\n\n# Mine\n\n#!csharp\n\n#load \"{setup}\"\n\n#!csharp\n\n{Hello}\n\n#!csharp\n\n1 + 1\n";
+        var dib = $"#!markdown\n\n# Mine\n#!csharp\n#load \"{setup}\"\n\n#!csharp\n\n{Hello}\n\n#!csharp\n\n1 + 1\n";
         File.WriteAllText(_workspace.PathOf("Mine.DIB"), dib.ReplaceLineEndings("\r\n"), Encoding.UTF8);
         var before = File.ReadAllBytes(_workspace.PathOf("Mine.DIB"));
 
@@ -104,7 +104,8 @@ public sealed class RunCommandTests : IDisposable
     [InlineData("exclude each other", "mine.ipynb", "--dry", "--save")]
     [InlineData("exclude each other", "mine.ipynb", "--record", "--shard", "1/2")]
     [InlineData("K/N", "mine.ipynb", "--shard", "3/2")]
-    public async Task A_request_that_cannot_end_well_is_refused_before_anything_runs(string advice, params string[] words)
+    public async Task A_request_that_cannot_end_well_is_refused_before_anything_runs(
+        string advice, params string[] words)
     {
         _workspace.WriteNotebook("mine.ipynb");
         _workspace.WriteNotebook("start-here.ipynb");
@@ -126,12 +127,13 @@ public sealed class RunCommandTests : IDisposable
         Skip.If(OperatingSystem.IsWindows(), "Windows has no way to send one process a Ctrl+C.");
         var (kernel, agent) = (new Stuck(_workspace.PathOf("kernel")), new Stuck(_workspace.PathOf("agent")));
         var first = _workspace.WriteNotebook("first.ipynb", "System.IO.File.AppendAllText(\"count\", \"x\");");
-        var second = _workspace.WriteNotebook("second.ipynb", kernel.Report, $"#!exec --timeout 600\n{agent.Statements}");
+        var second = _workspace.WriteNotebook(
+            "second.ipynb", kernel.Report, $"#!exec --timeout 600\n{agent.Statements}");
         using var run = ChildProcess.Start(_workspace.PerfBook.With("run", first, second));
         await agent.StartedAsync();
 
-        await ChildProcess.RunAsync(
-            new Command("/bin/sh", ["-c", $"kill -{signal} {run.Id}"]), TimeSpan.FromMinutes(1), CancellationToken.None);
+        var kill = new Command("/bin/sh", ["-c", $"kill -{signal} {run.Id}"]);
+        await ChildProcess.RunAsync(kill, TimeSpan.FromMinutes(1), CancellationToken.None);
 
         Assert.Equal(exitCode, await run.WaitForExitAsync(CancellationToken.None).WaitAsync(TimeSpan.FromMinutes(1)));
         Assert.Matches(@"second \(2 of 2, about .* left\)", run.Errors.Text);

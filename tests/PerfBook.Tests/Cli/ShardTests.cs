@@ -18,7 +18,8 @@ public sealed partial class ShardTests
             (seconds, count) =>
             {
                 var all = Enumerable.Range(0, seconds.Length).ToList();
-                var shards = Enumerable.Range(1, count).Select(k => new Shard(k, count).Take(all, i => seconds[i])).ToList();
+                var shards = Enumerable.Range(1, count)
+                    .Select(number => new Shard(number, count).Take(all, i => seconds[i])).ToList();
                 var loads = shards.Select(shard => shard.Sum(i => seconds[i])).ToList();
                 Assert.Equal(all, shards.SelectMany(shard => shard).Order());
                 Assert.InRange(loads.Max() - loads.Min(), 0, seconds.Max());

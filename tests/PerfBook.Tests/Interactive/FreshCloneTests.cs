@@ -8,7 +8,7 @@ using PerfBook.Views.Notebooks;
 
 namespace PerfBook.Tests.Interactive;
 
-/// <summary>Run All in Polyglot Notebooks: the kernel as .vscode/settings.json starts it, with no launcher of ours.</summary>
+/// <summary>Run All in Polyglot Notebooks: the kernel as .vscode/settings.json starts it, with no launcher.</summary>
 public sealed class FreshCloneTests
 {
     private static readonly JsonNode Settings = JsonNode.Parse(

@@ -53,7 +53,8 @@ public sealed partial class JupyterTests(Browser browser) : IClassFixture<Browse
         }
 
         var file = _workspace.Write("copy.ipynb", notebook.ToJsonString());
-        var run = await Jupyter.RunAsync(jupyter.Program("jupyter-execute", "--inplace", "--startup_timeout=300", file));
+        var run = await Jupyter.RunAsync(
+            jupyter.Program("jupyter-execute", "--inplace", "--startup_timeout=300", file));
 
         Assert.True(run.ExitCode == 0, run.Errors);
         var saved = File.ReadAllText(_workspace.PathOf(file));
@@ -90,8 +91,8 @@ public sealed partial class JupyterTests(Browser browser) : IClassFixture<Browse
         await cells.Nth(1).EvaluateAsync("""
             cell => {
               window.tables = new Set();
-              new MutationObserver(() => cell.querySelector("progress") && tables.add(cell.querySelector("table")?.innerText))
-                .observe(cell, { childList: true, subtree: true });
+              const note = () => cell.querySelector("progress") && tables.add(cell.querySelector("table")?.innerText);
+              new MutationObserver(note).observe(cell, { childList: true, subtree: true });
             }
             """);
         await RunAsync(cells.Nth(1));

@@ -8,7 +8,8 @@ public sealed class NotebookTests
     private const string Meta = """
         #!meta
 
-        {"kernelInfo":{"defaultKernelName":"csharp","items":[{"aliases":[],"name":"csharp"},{"aliases":["fs"],"name":"fsharp"}]}}
+        {"kernelInfo":{"defaultKernelName":"csharp","items":[
+          {"aliases":[],"name":"csharp"},{"aliases":["fs"],"name":"fsharp"}]}}
 
 
         """;
@@ -19,7 +20,8 @@ public sealed class NotebookTests
     public void A_dib_is_split_at_languages_and_not_at_magics(string meta)
     {
         using var workspace = new Workspace();
-        var file = workspace.Write("a.dib", meta + "#!markdown\n\n# Title\n\n#!csharp\n\n#!bench\nint a;\n\n#!fsharp\n\nlet b = 1\n");
+        var file = workspace.Write(
+            "a.dib", meta + "#!markdown\n\n# Title\n\n#!csharp\n\n#!bench\nint a;\n\n#!fsharp\n\nlet b = 1\n");
 
         var cells = Notebook.Read(workspace.PathOf(file)).Cells;
 
@@ -37,8 +39,9 @@ public sealed class NotebookTests
     public void A_damaged_file_is_named(string name, string text)
     {
         using var workspace = new Workspace();
+        var path = workspace.PathOf(workspace.Write(name, text));
 
-        var error = Assert.Throws<PerfBookException>(() => Notebook.Read(workspace.PathOf(workspace.Write(name, text))));
+        var error = Assert.Throws<PerfBookException>(() => Notebook.Read(path));
 
         Assert.Contains($"{name}' is not a notebook", error.Message);
     }
