@@ -1,9 +1,12 @@
+using PerfBook.Analyzers;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
 using PerfBook.Generation;
 using PerfBook.Layout;
 using PerfBook.Measurement;
+using PerfBook.Publishing;
 using PerfBook.Results;
+using PerfBook.Views.Analyzers;
 using PerfBook.Views.Claims;
 using PerfBook.Views.Disassembly;
 using PerfBook.Views.Execution;
@@ -12,6 +15,7 @@ using PerfBook.Views.Layout;
 using PerfBook.Views.Markup;
 using PerfBook.Views.Measurement;
 using PerfBook.Views.Projects;
+using PerfBook.Views.Publishing;
 
 namespace PerfBook.Views;
 
@@ -36,6 +40,8 @@ internal static class ResultView
     private static View Body(CellResult result) => result switch
     {
         SkippedResult skipped => SkippedView.Of(skipped),
+        AnalyzeResult analyzed => AnalyzeView.Of(analyzed),
+        PublishResult published => PublishView.Of(published),
         BenchResult bench => BenchView.Of(bench),
         AsmResult asm => AsmView.Of(asm),
         ExecResult exec => ExecView.Of(exec),

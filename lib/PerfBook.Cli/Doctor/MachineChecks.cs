@@ -1,8 +1,10 @@
 using System.Runtime.InteropServices;
 using PerfBook.Interactive.Hosting;
 using PerfBook.Processes;
+using PerfBook.Publishing;
 using PerfBook.Runtimes;
 using PerfBook.Storage;
+using PerfBook.WebAssembly;
 
 namespace PerfBook.Cli.Doctor;
 
@@ -18,6 +20,8 @@ internal static class MachineChecks
         Cache(),
         .. await RuntimesAsync(cancel),
         Timing(),
+        await NativeLinkerAsync(cancel),
+        Node(),
         OtherArchitecture(),
         .. OperatingSystem.IsLinux() ? [IcuLibrary(), OldOpenSsl()] : Array.Empty<Finding>(),
     ];
@@ -85,6 +89,15 @@ internal static class MachineChecks
     private static Finding OtherArchitecture() => Emulator.WhyUnavailable is { } lack
         ? new($"Listings for {Emulator.Architecture}", Health.Note, "only those recorded with the book", lack)
         : new($"Listings for {Emulator.Architecture}", Health.Ok, $"under {Emulator.Program}");
+
+    private static async Task<Finding> NativeLinkerAsync(CancellationToken cancel) =>
+        await NativeToolchain.LackAsync(cancel) is { } lack
+            ? new("Native linker", Health.Note, $"only publishing as Native AOT needs {lack}", NativeToolchain.Install)
+            : new("Native linker", Health.Ok, "found");
+
+    private static Finding Node() => SearchPath.Find(MonoTool.Node) is null
+        ? new("Node.js", Health.Note, "missing; only the chapter on Mono needs it", MonoTool.Install)
+        : new("Node.js", Health.Ok, "found");
 
     private static Finding IcuLibrary() => Icu.InstalledVersion is { } version
         ? new("ICU", Health.Ok, version)

@@ -19,7 +19,7 @@ internal static class MachineNeeds
             ? null
             : "Linux with strace, from 'sudo apt-get install strace'",
         ["netfx"] = () => ".NET Framework, which is not a PerfBook target",
-        ["wasm"] = () => "Mono on WebAssembly, which is not a PerfBook target",
+        ["mono-llvm"] = () => "Mono's LLVM compiler, where PerfBook runs only its interpreter",
         ["arm64-hardware"] = () =>
             Platform.Architecture == Platform.Arm64 && !Platform.IsEmulated ? null : "Arm64 hardware",
         ["many-cores"] = () => Environment.ProcessorCount >= ManyCores ? null : $"{ManyCores} cores or more",
@@ -34,6 +34,7 @@ internal static class MachineNeeds
         ["source-generator"] = () => null,
         ["openssl"] = () => null,
         ["icu"] = () => null,
+        ["wasm"] = () => null,
     };
 
     /// <summary>The first need that this machine does not meet, as a sentence. Null if it meets them all.</summary>

@@ -5,6 +5,9 @@ namespace PerfBook.Claims;
 /// <summary>Picks observations out of results. What it leaves out matches anything, but no variant means the plain one.</summary>
 internal sealed record Selector
 {
+    /// <summary>Frees a row from its published runtime, for a cell in which another may stand in.</summary>
+    private const string AnyRuntime = "any";
+
     public string? Type { get; init; }
 
     public string? Method { get; init; }
@@ -27,7 +30,7 @@ internal sealed record Selector
         // A time can be compared on any machine. A size of machine code means nothing on another architecture.
         return selector with
         {
-            Runtime = selector.Runtime ?? row.Runtime,
+            Runtime = selector.Runtime == AnyRuntime ? null : selector.Runtime ?? row.Runtime,
             Arch = selector.Arch ?? (metric == "code" ? row.Arch : null),
         };
     }

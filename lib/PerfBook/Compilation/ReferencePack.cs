@@ -1,7 +1,5 @@
 using System.Collections.Concurrent;
 using System.Collections.Immutable;
-using System.Reflection;
-using System.Runtime.Loader;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Diagnostics;
@@ -14,11 +12,11 @@ namespace PerfBook.Compilation;
 internal sealed class ReferencePack
 {
     // Roslyn caches what it has read per reference object, which is most of a warm compile's speed.
-    private static readonly ConcurrentDictionary<string, ReferencePack> Loaded = new();
+    private static readonly ConcurrentDictionary<(string, LanguageVersion), ReferencePack> Loaded = new();
 
     private readonly Lazy<ImmutableArray<ISourceGenerator>> _generators;
 
-    private ReferencePack(InstalledRuntime runtime)
+    private ReferencePack(InstalledRuntime runtime, LanguageVersion language)
     {
         References =
         [
@@ -27,7 +25,7 @@ internal sealed class ReferencePack
                 .Append(Path.Combine(AgentProcess.LibraryFolder, "Perfolizer.dll"))
                 .Select(path => MetadataReference.CreateFromFile(path)),
         ];
-        ParseOptions = new CSharpParseOptions(LanguageVersion.Latest, preprocessorSymbols: Symbols(runtime.Release));
+        ParseOptions = new CSharpParseOptions(language, preprocessorSymbols: Symbols(runtime.Release));
         _generators = new(() => LoadGenerators(Path.Combine(runtime.ReferencePack, "analyzers", "dotnet", "cs")));
     }
 
@@ -37,8 +35,8 @@ internal sealed class ReferencePack
 
     public ImmutableArray<ISourceGenerator> Generators => _generators.Value;
 
-    public static ReferencePack For(InstalledRuntime runtime) =>
-        Loaded.GetOrAdd(runtime.ReferencePack, _ => new ReferencePack(runtime));
+    public static ReferencePack For(InstalledRuntime runtime, LanguageVersion language = LanguageVersion.Latest) =>
+        Loaded.GetOrAdd((runtime.ReferencePack, language), _ => new ReferencePack(runtime, language));
 
     /// <summary>Its references and these assemblies, each of which replaces the runtime's own of that name.</summary>
     public IEnumerable<MetadataReference> With(IEnumerable<string> libraries) => libraries
@@ -60,7 +58,7 @@ internal sealed class ReferencePack
 
     private static ImmutableArray<ISourceGenerator> LoadGenerators(string folder)
     {
-        var loader = new GeneratorLoader(folder);
+        var loader = new AnalyzerLoader(folder);
         return Directory.Exists(folder)
             ?
             [
@@ -68,18 +66,5 @@ internal sealed class ReferencePack
                     .SelectMany(path => new AnalyzerFileReference(path, loader).GetGenerators(LanguageNames.CSharp)),
             ]
             : [];
-    }
-
-    // Each runtime has generators of the same names, so each pack gets a load context of its own.
-    private sealed class GeneratorLoader(string folder) : AssemblyLoadContext, IAnalyzerAssemblyLoader
-    {
-        public void AddDependencyLocation(string fullPath)
-        {
-        }
-
-        public Assembly LoadFromPath(string fullPath) => LoadFromAssemblyPath(fullPath);
-
-        protected override Assembly? Load(AssemblyName name) =>
-            Path.Combine(folder, name.Name + ".dll") is var path && File.Exists(path) ? LoadFromAssemblyPath(path) : null;
     }
 }

@@ -37,7 +37,7 @@ internal sealed record Snippet(
         CancellationToken cancel,
         IReadOnlyList<string>? libraries = null)
     {
-        var pack = ReferencePack.For(runtime);
+        var pack = ReferencePack.For(runtime, sources is [var first, ..] ? first.Language : LanguageVersion.Latest);
         var trees = sources.Select((source, index) => CSharpSyntaxTree.ParseText(
             BareMembers.Wrap(source.Text, pack.ParseOptions, mayBeProgram: isProgram && index == 0),
             pack.ParseOptions,

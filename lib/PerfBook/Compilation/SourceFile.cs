@@ -1,3 +1,5 @@
+using Microsoft.CodeAnalysis.CSharp;
+
 namespace PerfBook.Compilation;
 
 /// <summary>C# as the reader wrote it.</summary>
@@ -5,6 +7,9 @@ namespace PerfBook.Compilation;
 internal sealed record SourceFile(string Name, string Text)
 {
     public const int MostBytes = 4 * 1024 * 1024;
+
+    /// <summary>That of the first file goes for all that are compiled with it.</summary>
+    public LanguageVersion Language { get; init; } = LanguageVersion.Latest;
 
     public static SourceFile Read(string path)
     {

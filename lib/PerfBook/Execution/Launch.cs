@@ -44,10 +44,12 @@ internal sealed record Launch(string Output, string? Error)
     /// With no code of PerfBook's in the process. Nothing there notices if the engine dies, so this is only for a
     /// program that a hosted launch has seen to end.
     /// </summary>
-    public static async Task<Launch> BareAsync(
-        ReadyTarget target, string assemblyPath, ChildLimits limits, CancellationToken cancel)
+    public static Task<Launch> BareAsync(
+        ReadyTarget target, string assemblyPath, ChildLimits limits, CancellationToken cancel) =>
+        BareAsync(target.CommandFor(assemblyPath), limits, cancel);
+
+    public static async Task<Launch> BareAsync(Command command, ChildLimits limits, CancellationToken cancel)
     {
-        var command = target.CommandFor(assemblyPath);
         var started = Stopwatch.GetTimestamp();
         var child = ChildProcess.Start(command);
         var elapsed = TimeSpan.Zero;

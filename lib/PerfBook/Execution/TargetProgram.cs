@@ -11,6 +11,9 @@ internal sealed class TargetProgram(Build build, ChildLimits limits)
     public ProgramRun Run { get; set; } =
         new(build.Target.Release.Name, null, build.Target.Architecture, build.Target.Variant, "", build.Error);
 
+    /// <summary>What a bare launch starts in place of <c>dotnet</c>, such as a native executable.</summary>
+    public Command? OwnCommand { get; init; }
+
     public string Label => build.Target.Label;
 
     public bool CanLaunch => Run.Error is null;
@@ -37,8 +40,14 @@ internal sealed class TargetProgram(Build build, ChildLimits limits)
     }
 
     public async Task<Launch> LaunchAsync(bool bare, CancellationToken cancel) => Note(bare
-        ? await Launch.BareAsync(build.Ready!, build.Snippet!.AssemblyPath, limits, cancel)
+        ? await Launch.BareAsync(BareCommand(), limits, cancel)
         : await Launch.HostedAsync(build.Ready!, build.Snippet!.AssemblyPath, limits, cancel));
+
+    private Command BareCommand()
+    {
+        var usual = build.Ready!.CommandFor(build.Snippet!.AssemblyPath);
+        return OwnCommand is { } own ? usual with { Program = own.Program, Arguments = own.Arguments } : usual;
+    }
 
     private Launch Note(Launch launch)
     {

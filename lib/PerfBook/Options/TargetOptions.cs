@@ -61,7 +61,12 @@ internal static partial class TargetOptions
             : throw Malformed(text, Variant);
 
     private static KeyValuePair<string, string> Setting(string text, Option option) =>
-        text.Split('=', 2) is [{ Length: > 0 } name, var value] ? new(name, value) : throw Malformed(text, option);
+        text.Split('=', 2) is [{ Length: > 0 } name, var value] ? new(name, Portable(name, value)) : throw Malformed(text, option);
+
+    // The runtime wants the collector's exact file name, which would tie a cell to one system.
+    private static string Portable(string name, string value) => name != "DOTNET_GCName" || Path.HasExtension(value) ? value
+        : OperatingSystem.IsWindows() ? $"{value}.dll"
+        : $"lib{value}.{(OperatingSystem.IsMacOS() ? "dylib" : "so")}";
 
     private static PerfBookException Malformed(string text, Option option) =>
         PerfBookException.Usage($"{option.Name} takes {option.Value}, not '{text}'.");

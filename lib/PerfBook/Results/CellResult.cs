@@ -1,4 +1,5 @@
 using System.Text.Json.Serialization;
+using PerfBook.Analyzers;
 using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
@@ -6,12 +7,15 @@ using PerfBook.Generation;
 using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Projects;
+using PerfBook.Publishing;
 
 namespace PerfBook.Results;
 
 /// <summary>What one cell or command found.</summary>
 [JsonPolymorphic(TypeDiscriminatorPropertyName = "kind")]
 [JsonDerivedType(typeof(SkippedResult), "skipped")]
+[JsonDerivedType(typeof(AnalyzeResult), "analyze")]
+[JsonDerivedType(typeof(PublishResult), "publish")]
 [JsonDerivedType(typeof(BenchResult), "bench")]
 [JsonDerivedType(typeof(AsmResult), "asm")]
 [JsonDerivedType(typeof(ExecResult), "exec")]

@@ -1,3 +1,4 @@
+using PerfBook.Analyzers;
 using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Execution;
@@ -6,9 +7,11 @@ using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Projects;
+using PerfBook.Publishing;
 using PerfBook.Results;
 using PerfBook.Runtimes;
 using PerfBook.Text;
+using PerfBook.WebAssembly;
 
 namespace PerfBook.Tools;
 
@@ -24,16 +27,20 @@ internal static class Toolbox
         new ExecTool(),
         new GeneratedTool(),
         new LayoutTool(),
+        new AnalyzeTool(),
+        new PublishTool(),
+        new MonoTool(),
     ];
 
     public static IReadOnlyList<Option> OptionsOf(ITool tool) =>
-        [.. TargetOptions.All, .. tool.Options, TextSupply.Option, AspNetFramework.Option, CellNeeds.Option, Claim];
+        [.. TargetOptions.All, .. tool.Options, LanguageOption.Option, TextSupply.Option, AspNetFramework.Option, CellNeeds.Option, Claim];
 
     /// <param name="earlier">Results of earlier cells, which a claim that spans cells draws on.</param>
     public static async Task<CellResult> RunAsync(
         ITool tool, ToolRequest request, IReadOnlyList<CellResult> earlier, CancellationToken cancel)
     {
         var claims = request.Options.List(Claim).Select(id => ClaimCatalog.Shared.FindClaim(id)).ToList();
+        request = request with { Sources = LanguageOption.Apply(request.Options, request.Sources) };
         using var text = new TextSupply();
         request = text.AddTo(request);
         using var own = new OwnCode(request.Sources, request.Project, request.Options);
