@@ -24,13 +24,13 @@ internal static class PlotlyFigure
         var layout = new
         {
             height = chart.Height,
-            margin = new { l = 10, r = 20, t = 30, b = 45 },
+            margin = new { l = 10, r = 20, t = 8, b = 45 },
             paper_bgcolor = Clear,
             plot_bgcolor = Clear,
             showlegend = true,
-            legend = new { orientation = "h", xref = "container", x = 0, y = 1, yanchor = "bottom" },
+            legend = new { orientation = "h", xref = "container", yref = "container", x = 0, y = 1, yanchor = "top" },
             hovermode = "closest",
-            meta = new { hasRows = chart.Y.Categories is not null },
+            meta = new { hasRows = chart.Y.Categories is not null, isSquare = chart.HasDiagonal },
             xaxis = AxisOf(x),
             yaxis = AxisOf(y),
             shapes,

@@ -65,7 +65,10 @@ internal static partial class SvgChart
             }
         }
 
-        var svg = SvgExporter.ExportToString(model, Chart.Width, chart.Height, isDocument: false);
+        var measurer = new TextMeasurer();
+        var legendLines = (int)(chart.Series.Sum(series => (series.Name.Length * 6.5) + 40) / (Chart.Width * 0.6));
+        var height = chart.Height + (18 * Math.Min(legendLines, chart.Series.Count));
+        var svg = SvgExporter.ExportToString(model, Chart.Width, height, isDocument: false, measurer);
         return Indentation().Replace(svg, "><");
     }
 
@@ -122,6 +125,19 @@ internal static partial class SvgChart
 
     [GeneratedRegex(@">\s+<")]
     private static partial Regex Indentation();
+
+    // OxyPlot's own takes a list of fonts for Times, and gives no width to a sign such as an arrow.
+    private sealed class TextMeasurer() : PdfRenderContext(1, 1, OxyColors.Transparent)
+    {
+        public override OxySize MeasureText(string text, string fontFamily, double fontSize, double fontWeight)
+        {
+            var lines = (text ?? "").Split('\n')
+                .Select(line => string.Concat(line.Select(letter => char.IsAscii(letter) ? letter : 'W')))
+                .Select(line => base.MeasureText(line, "Arial", fontSize, fontWeight).Width)
+                .ToList();
+            return new OxySize(lines.Max() * 1.05, lines.Count * fontSize * 1.1);
+        }
+    }
 
     private sealed class FixedAxis : LinearAxis
     {

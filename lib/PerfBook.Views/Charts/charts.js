@@ -6,18 +6,22 @@
 
   const CHARACTER_WIDTH = 6.5;
   const LABEL_HEIGHT = 18;
-  const LEGEND_LINE = 19;
+  const LEGEND_SYMBOL = 50;
 
   /** @type {WeakMap<Element, {width: number, source: string}>} */
   const drawn = new WeakMap();
+
+  /** The text's lines, broken at spaces. @param {string} text @param {number} width In pixels. */
+  function wrap(text, width) {
+    const length = Math.max(1, Math.floor(width / CHARACTER_WIDTH));
+    return text.match(new RegExp(`\\S.{0,${length - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
+  }
 
   /** Where the names of rows would take half of the width, each goes above its row instead. */
   function stackLabels(layout, width) {
     const { ticktext, tickvals } = layout.yaxis;
     if (Math.max(...ticktext.map((label) => label.length)) * CHARACTER_WIDTH < width / 2) return;
-    const lineLength = Math.floor((width - 30) / CHARACTER_WIDTH);
-    const wrap = new RegExp(`\\S.{0,${lineLength - 1}}(?=\\s|$)|\\S+`, "g");
-    const labels = ticktext.map((label) => label.match(wrap) ?? []);
+    const labels = ticktext.map((label) => wrap(label, width - 30));
     const room = LABEL_HEIGHT * Math.max(...labels.map((lines) => lines.length));
     const row = (layout.height - 90) / labels.length;
     layout.height += room * labels.length;
@@ -30,13 +34,15 @@
     }));
   }
 
-  /** A legend that wraps must not take its room from the plot. */
+  /** A legend that wraps must not take its room from the plot, nor run off the side. */
   function fitLegend(data, layout, width) {
-    const length = data.reduce((sum, trace) => sum + trace.name.length * CHARACTER_WIDTH + 50, 0);
-    if (length < width - 20) return;
-    layout.legend.orientation = "v";
-    layout.margin.t = LEGEND_LINE * data.length + 16;
-    layout.height += LEGEND_LINE * (data.length - 1);
+    const widest = Math.max(...data.map((trace) => trace.name.length)) * CHARACTER_WIDTH + LEGEND_SYMBOL;
+    const length = data.reduce((sum, trace) => sum + trace.name.length * CHARACTER_WIDTH + LEGEND_SYMBOL, 0);
+    if (length < width) return;
+    const names = data.map((trace) => wrap(trace.name, width - LEGEND_SYMBOL));
+    data.forEach((trace, index) => (trace.name = names[index].join("<br>")));
+    const columns = Math.max(1, Math.floor(width / widest));
+    layout.height += LABEL_HEIGHT * (Math.ceil(names.flat().length / columns) - 1);
   }
 
   /** @param {HTMLElement} figure */
@@ -61,6 +67,7 @@
     layout.font = { color: style.color, family: style.fontFamily, size: 12 };
     // A finger on a chart should scroll the page.
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    if (layout.meta?.isSquare) layout.height = Math.min(layout.height, width + 30);
     if (layout.meta?.hasRows) stackLabels(layout, width);
     fitLegend(data, layout, width);
 

@@ -1,4 +1,5 @@
 using Microsoft.Playwright;
+using PerfBook.Views.Charts;
 using PerfBook.Views.Notebooks;
 using static Microsoft.Playwright.Assertions;
 
@@ -128,6 +129,21 @@ public sealed class SiteBrowserTests(Browser browser, SampleBook book)
         await Expect(chart.Locator("img")).ToBeVisibleAsync();
         await Expect(chart.Locator(".pb-plot")).ToBeHiddenAsync();
         Assert.Empty(tab.Problems);
+    }
+
+    [SkippableFact]
+    public async Task The_still_picture_has_room_for_all_of_its_text()
+    {
+        var wide = string.Concat(Enumerable.Repeat("MaxOfWindow Length=1024: 6.0 → 7.0 ", 4));
+        RatioRow[] rows = [new(wide, 0.5, 0.4, 0.6, 0.7), new(SampleBook.Hostile, 2, null, null, null)];
+        using var workspace = new Workspace();
+        workspace.Write("chart.svg", SvgChart.Render(RatioChart.Of(rows)));
+
+        await using var tab = await browser.OpenAsync(workspace.PathOf("chart.svg"));
+
+        await Expect(tab.Page.GetByText(SampleBook.Hostile)).ToBeVisibleAsync();
+        var boxes = await Task.WhenAll((await tab.Page.Locator("text").AllAsync()).Select(t => t.BoundingBoxAsync()));
+        Assert.All(boxes, box => Assert.InRange(box.X, 0, Chart.Width - box.Width));
     }
 
     private static async Task AssertSoundAsync(Tab tab)
