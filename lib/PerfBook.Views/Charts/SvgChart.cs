@@ -80,6 +80,7 @@ internal static partial class SvgChart
             Title = series.Name,
             Color = colour,
             LineStyle = series.Mark == Mark.Line ? LineStyle.Solid : LineStyle.None,
+            StrokeThickness = series.Mark == Mark.Line ? 2 : 0,
             MarkerType = series.Mark switch
             {
                 Mark.Diamond => MarkerType.Diamond,
@@ -126,16 +127,18 @@ internal static partial class SvgChart
     [GeneratedRegex(@">\s+<")]
     private static partial Regex Indentation();
 
-    // OxyPlot's own takes a list of fonts for Times, and gives no width to a sign such as an arrow.
+    // OxyPlot's own measures in points, takes a list of fonts for Times, and gives an arrow no width.
     private sealed class TextMeasurer() : PdfRenderContext(1, 1, OxyColors.Transparent)
     {
+        private const double PixelsPerPoint = 96.0 / 72;
+
         public override OxySize MeasureText(string text, string fontFamily, double fontSize, double fontWeight)
         {
             var lines = (text ?? "").Split('\n')
                 .Select(line => string.Concat(line.Select(letter => char.IsAscii(letter) ? letter : 'W')))
                 .Select(line => base.MeasureText(line, "Arial", fontSize, fontWeight).Width)
                 .ToList();
-            return new OxySize(lines.Max() * 1.05, lines.Count * fontSize * 1.1);
+            return new OxySize(lines.Max() * PixelsPerPoint * 1.05, lines.Count * fontSize * 1.1);
         }
     }
 

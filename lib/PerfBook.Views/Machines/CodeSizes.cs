@@ -60,10 +60,9 @@ internal static class CodeSizes
         });
     }
 
-    private static string NameOf(Observation fact) => string.Join(' ', fact.Parameters.Select(p => $"{p.Key}={p.Value}")
-        .Prepend(fact.Type is null or "Program" ? fact.Method : $"{fact.Type}.{fact.Method}")
-        .Concat(["on", Target.LabelOf(fact.Runtime, fact.Variant), fact.Tier is null or "final" ? null : fact.Tier])
-        .OfType<string>());
+    private static string NameOf(Observation fact) => (fact.Type is null or "Program" ? "" : $"{fact.Type}.")
+        + $"{fact.Method}({string.Join(", ", fact.Parameters.Values)}) on {Target.LabelOf(fact.Runtime, fact.Variant)}"
+        + (fact.Tier is null or "final" ? "" : $", {fact.Tier}");
 
     private static double? Count(IEnumerable<Observation> facts, string architecture, string metric) =>
         facts.FirstOrDefault(fact => fact.Architecture == architecture && fact.Metric == metric)?.Value;

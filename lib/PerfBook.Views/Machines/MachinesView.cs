@@ -29,8 +29,8 @@ internal static class MachinesView
                 "pb-notice")));
     }
 
-    public static string NameOf(Machine machine) =>
-        $"{machine.Architecture}: {machine.Cpu} ×{machine.Cores}, {machine.Os}";
+    private static string NameOf(Machine machine) =>
+        $"{machine.Architecture}: {machine.Cpu} ×{machine.Cores}, {machine.Os.Replace("Microsoft ", "").Split(' ')[0]}";
 
     private static View Of(ClaimGains claim, IReadOnlyList<Machine> machines)
     {
@@ -50,7 +50,7 @@ internal static class MachinesView
             .. claim.OtherSource.Select(machine => View.Paragraph(
                 $"Left out: {machine} measured other source code. Run the chapter there again.", "pb-notice")),
         ]);
-        return body with { Html = Html.Of($"<div class=\"pb-claim\">{body.Html}</div>") };
+        return body with { Html = Html.Of($"<div class=\"pb-claim pb-machines\">{body.Html}</div>") };
     }
 
     private static Chart ChartOf(List<IGrouping<string, Gain>> rows, IReadOnlyList<Machine> machines)

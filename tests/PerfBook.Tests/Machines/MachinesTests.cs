@@ -1,3 +1,4 @@
+using PerfBook.Disassembly;
 using PerfBook.Results;
 using PerfBook.Tests.Site;
 using PerfBook.Views.Machines;
@@ -49,6 +50,26 @@ public sealed class MachinesTests(SampleBook book) : IClassFixture<SampleBook>
         Assert.Matches("Sample Graviton ×8, Linux +100 ns → 50.0 ns +0.50", executed);
         Assert.Contains("data-figure", executed);
         Assert.Contains("Did you mean 'fast-min'?", result.Errors);
+    }
+
+    [Fact]
+    public async Task Listings_of_one_cell_give_sizes_for_both_architectures()
+    {
+        var native = await Engine.RunAsync<AsmResult>("asm", "public static int Twice(int x) => x + x;");
+        var listing = Assert.Single(native.Listings);
+        var both = native with
+        {
+            Listings =
+            [
+                listing with { Architecture = "x64", CodeBytes = 11 },
+                listing with { Architecture = "arm64", CodeBytes = 24 },
+            ],
+        };
+        var run = book.Run(SampleBook.X64, 10);
+
+        Assert.Equal("", CodeSizes.Of(run).Text);
+        Assert.Matches(
+            @"Twice\(int\) on \S+ +11 +24 +[1-9]", CodeSizes.Of(run with { Cells = [new("hash", 1, both)] }).Text);
     }
 
     private ClaimGains GainsOf(int claim, ChapterRun other)

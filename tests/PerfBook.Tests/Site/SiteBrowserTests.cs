@@ -1,6 +1,9 @@
 using Microsoft.Playwright;
 using PerfBook.Views.Charts;
+using PerfBook.Views.Markup;
 using PerfBook.Views.Notebooks;
+using PerfBook.Views.Site;
+using PerfBook.Views.Site.Content;
 using static Microsoft.Playwright.Assertions;
 
 namespace PerfBook.Tests.Site;
@@ -144,6 +147,20 @@ public sealed class SiteBrowserTests(Browser browser, SampleBook book)
         await Expect(tab.Page.GetByText(SampleBook.Hostile)).ToBeVisibleAsync();
         var boxes = await Task.WhenAll((await tab.Page.Locator("text").AllAsync()).Select(t => t.BoundingBoxAsync()));
         Assert.All(boxes, box => Assert.InRange(box.X, 0, Chart.Width - box.Width));
+    }
+
+    [SkippableFact]
+    public async Task A_folded_chart_is_drawn_when_it_is_opened()
+    {
+        var chart = ChartView.Of(RatioChart.Of([new("Min", 0.5, null, null, null)])).Html;
+        var article = new Article(Html.Of($"<details><summary>More</summary>{chart}</details>"), "Folded");
+        using var workspace = new Workspace();
+        workspace.Write("page.html", StandalonePage.Render(article));
+        await using var tab = await browser.OpenAsync(workspace.PathOf("page.html"));
+
+        await tab.Page.ClickAsync("summary");
+
+        await Expect(tab.Page.Locator(".scatterlayer .point")).ToBeVisibleAsync();
     }
 
     private static async Task AssertSoundAsync(Tab tab)
