@@ -34,6 +34,7 @@ internal static class MachineNeeds
         ["source-generator"] = () => null,
         ["openssl"] = () => null,
         ["icu"] = () => null,
+        ["authors-machines"] = () => "the authors' own machines",
         ["wasm"] = () => null,
     };
 

@@ -25,7 +25,7 @@ internal sealed class ExecTool : ITool
 
     public string Summary => "Run a small program on each runtime and show its output side by side.";
 
-    public IReadOnlyList<Option> Options => [Log, Methods, Startup, Repeat, Bare, Dry];
+    public IReadOnlyList<Option> Options => [Log, Methods, Startup, Repeat, Bare, Dry, TargetOptions.Arch];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {

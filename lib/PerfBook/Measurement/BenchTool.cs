@@ -21,7 +21,7 @@ internal sealed class BenchTool : ITool
 
     public string Summary => "Measure time and allocation of [Benchmark] methods, and compare them across runtimes.";
 
-    public IReadOnlyList<Option> Options => [Filter, Category, Quick, Full, Dry, FailIfSlower];
+    public IReadOnlyList<Option> Options => [Filter, Category, Quick, Full, Dry, FailIfSlower, TargetOptions.Arch];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {

@@ -18,6 +18,10 @@ internal static partial class TargetOptions
     public static Option Timeout { get; } =
         new("--timeout", "SECONDS", $"Stop code that takes longer over one step. Default: {ChildLimits.DefaultSeconds}.");
 
+    /// <summary>For the tools that run code.</summary>
+    public static Option Arch { get; } =
+        new("--arch", "arm64", "Run on this architecture. The other one is emulated, and so is never timed.");
+
     public static IReadOnlyList<Option> All { get; } = [Runtimes, Env, Variant, Timeout, .. CodeOptions.All];
 
     public static IReadOnlyList<Release> Releases(IReadOnlyList<string> names) =>
@@ -31,13 +35,14 @@ internal static partial class TargetOptions
     public static IReadOnlyList<Target> Targets(ParsedOptions options)
     {
         var releases = Releases(options.List(Runtimes)) is { Count: > 0 } named ? named : [RuntimeStore.Default];
+        var architecture = options.Value(Arch) is { } name ? Platform.ParseArchitecture(name) : Platform.Architecture;
         var shared = options.Values(Env).Select(setting => Setting(setting, Env)).ToList();
         var variants = options.Values(Variant).Select(LabelledSetting).GroupBy(v => v.Label, v => v.Setting).ToList();
         return
         [
             .. from release in releases
                from code in CodeOptions.Versions(options)
-               let plain = new Target(release, Platform.Architecture) { Code = code, Variant = code.Label }.With(shared)
+               let plain = new Target(release, architecture) { Code = code, Variant = code.Label }.With(shared)
                from target in variants
                    .Select(variant => plain.With(variant) with { Variant = $"{code.Label} {variant.Key}".TrimStart() })
                    .Prepend(plain)

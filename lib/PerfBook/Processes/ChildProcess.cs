@@ -12,6 +12,9 @@ internal sealed class ChildProcess : IDisposable
     private static readonly TimeSpan DrainPatience = TimeSpan.FromSeconds(2);
     private static readonly TimeSpan WatchInterval = TimeSpan.FromMilliseconds(100);
 
+    // The system can take many seconds to free a large process.
+    private static readonly TimeSpan ExitPatience = TimeSpan.FromSeconds(60);
+
     private readonly Process _process;
     private readonly CapturedOutput? _output;
     private readonly ScratchFolder? _temp;
@@ -136,7 +139,7 @@ internal sealed class ChildProcess : IDisposable
         if (!_process.HasExited)
         {
             _process.Kill(entireProcessTree: true);
-            _process.WaitForExit(DrainPatience);
+            _process.WaitForExit(ExitPatience);
         }
 
         _process.Dispose();

@@ -9,6 +9,7 @@ internal static class DotNetCommand
         .WithVariable("DOTNET_NOLOGO", "1")
         .WithVariable("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
         .WithVariable("DOTNET_CLI_UI_LANGUAGE", "en")
+        .WithVariable("DOTNET_TieredPGO", "0")
         .WithVariable("MSBUILDDISABLENODEREUSE", "1")
         .WithVariable("UseSharedCompilation", "false");
 

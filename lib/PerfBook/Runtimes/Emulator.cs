@@ -51,8 +51,8 @@ internal static class Emulator
         Path.Combine(package, "runtimes", platform, "native", HostName);
 
     /// <param name="home">A folder that already holds the assembly and its runtimeconfig.json, if there is one.</param>
-    public static Command CommandFor(InstalledRuntime runtime, string assemblyPath, string? home = null) =>
-        new Command(Program!, ["-L", Libraries, "-cpu", IsArm64 ? "neoverse-n1" : "max", Launcher(runtime, assemblyPath, home)])
+    public static Command CommandFor(InstalledRuntime runtime, string config, string assemblyPath, string? home = null) =>
+        new Command(Program!, ["-L", Libraries, "-cpu", IsArm64 ? "neoverse-n1" : "max", Launcher(runtime, config, assemblyPath, home)])
             .WithVariable("DOTNET_ROOT", runtime.Root)
             .WithVariable("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
 
@@ -63,7 +63,7 @@ internal static class Emulator
             .WithVariable("DOTNET_GCRegionRange", "100000000");
 
     // An apphost wants the assembly and its runtimeconfig.json beside it, so each assembly gets a folder.
-    private static string Launcher(InstalledRuntime runtime, string assemblyPath, string? home)
+    private static string Launcher(InstalledRuntime runtime, string config, string assemblyPath, string? home)
     {
         if (home is not null)
         {
@@ -74,21 +74,21 @@ internal static class Emulator
             }
         }
 
-        var identity = SHA256.HashData([.. Encoding.UTF8.GetBytes(assemblyPath), .. File.ReadAllBytes(assemblyPath)]);
+        var identity = SHA256.HashData([.. Encoding.UTF8.GetBytes(config + assemblyPath), .. File.ReadAllBytes(assemblyPath)]);
         var folder = Path.Combine(runtime.Root, "launchers", Convert.ToHexStringLower(identity)[..16]);
         if (!Directory.Exists(folder))
         {
-            Atomic.CreateFolder(folder, fresh => Fill(fresh, runtime, assemblyPath));
+            Atomic.CreateFolder(folder, fresh => Fill(fresh, runtime, config, assemblyPath));
         }
 
         return Path.Combine(folder, HostName);
     }
 
-    private static void Fill(string folder, InstalledRuntime runtime, string assemblyPath)
+    private static void Fill(string folder, InstalledRuntime runtime, string config, string assemblyPath)
     {
         var name = Path.GetFileName(assemblyPath);
         File.Copy(assemblyPath, Path.Combine(folder, name));
-        File.Copy(runtime.ConfigPath, Path.Combine(folder, Path.ChangeExtension(name, "runtimeconfig.json")));
+        File.Copy(config, Path.Combine(folder, Path.ChangeExtension(name, "runtimeconfig.json")));
         foreach (var beside in Directory.GetDirectories(Path.GetDirectoryName(assemblyPath)!))
         {
             Directory.CreateSymbolicLink(Path.Combine(folder, Path.GetFileName(beside)), beside);

@@ -32,19 +32,17 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
 
     public Command CommandFor(string assemblyPath)
     {
+        var config = RuntimeConfig.With(
+            Home is null ? Runtime.ConfigPath : Path.Combine(Home, Configuration), Target.Environment);
         var command = Runtime.Architecture == Platform.Architecture
-            ? Runtime.Host.With(["exec", .. Program(assemblyPath)])
-            : Emulator.CommandFor(Runtime, assemblyPath, Home);
+            ? Runtime.Host.With(["exec", "--runtimeconfig", config, .. Program(assemblyPath)])
+            : Emulator.CommandFor(Runtime, config, assemblyPath, Home);
         return command with { WorkingDirectory = WorkingDirectory, Environment = Variables(command), HasOwnTemp = true };
     }
 
     private string[] Program(string assemblyPath) => Home is null
-        ? ["--runtimeconfig", Runtime.ConfigPath, assemblyPath]
-        :
-        [
-            "--runtimeconfig", Path.Combine(Home, Configuration), "--depsfile", Path.Combine(Home, Manifest),
-            Path.Combine(Home, Path.GetFileName(assemblyPath)),
-        ];
+        ? [assemblyPath]
+        : ["--depsfile", Path.Combine(Home, Manifest), Path.Combine(Home, Path.GetFileName(assemblyPath))];
 
     private ImmutableDictionary<string, string?> Variables(Command host)
     {

@@ -1,0 +1,33 @@
+using System.Security.Cryptography;
+using System.Text;
+using System.Text.Json.Nodes;
+using PerfBook.Storage;
+
+namespace PerfBook.Runtimes;
+
+/// <summary>Puts settings with a dotted name, such as <c>System.GC.Concurrent</c>, where a project would put them.</summary>
+internal static class RuntimeConfig
+{
+    /// <summary>The path of a runtimeconfig.json that is the given one with those of the variables.</summary>
+    public static string With(string original, IReadOnlyDictionary<string, string> variables)
+    {
+        var names = variables.Keys.Where(name => name.Contains('.')).Order(StringComparer.Ordinal).ToList();
+        if (names.Count == 0)
+        {
+            return original;
+        }
+
+        var config = JsonNode.Parse(File.ReadAllText(original))!;
+        var properties = config["runtimeOptions"]!["configProperties"] ??= new JsonObject();
+        names.ForEach(name => properties[name] = variables[name]);
+        var text = Json.Write(config);
+        var hash = Convert.ToHexStringLower(SHA256.HashData(Encoding.UTF8.GetBytes(text)))[..16];
+        var path = Path.Combine(Folders.Cache, "configs", $"{hash}.runtimeconfig.json");
+        if (!File.Exists(path))
+        {
+            Atomic.WriteFile(path, text);
+        }
+
+        return path;
+    }
+}
