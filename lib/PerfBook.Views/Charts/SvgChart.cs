@@ -67,7 +67,8 @@ internal static partial class SvgChart
 
         var measurer = new TextMeasurer();
         var legendLines = (int)(chart.Series.Sum(series => (series.Name.Length * 6.5) + 40) / (Chart.Width * 0.6));
-        var height = chart.Height + (18 * Math.Min(legendLines, chart.Series.Count));
+        var secondLines = y.Ticks.Any(tick => tick.Label.Length > LabelColumns) ? y.Ticks.Count : 0;
+        var height = chart.Height + (18 * Math.Min(legendLines, chart.Series.Count)) + (12 * secondLines);
         var svg = SvgExporter.ExportToString(model, Chart.Width, height, isDocument: false, measurer);
         return Indentation().Replace(svg, "><");
     }

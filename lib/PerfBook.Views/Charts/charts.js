@@ -5,6 +5,7 @@
   window.perfBookCharts = true;
 
   const CHARACTER_WIDTH = 6.5;
+  const NARROWEST_PLOT = 300;
   const LABEL_HEIGHT = 18;
   const LEGEND_SYMBOL = 50;
 
@@ -17,10 +18,11 @@
     return text.match(new RegExp(`\\S.{0,${length - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
   }
 
-  /** Where the names of rows would take half of the width, each goes above its row instead. */
+  /** Where the names of rows would leave the plot too little room, each goes above its row instead. */
   function stackLabels(layout, width) {
     const { ticktext, tickvals } = layout.yaxis;
-    if (Math.max(...ticktext.map((label) => label.length)) * CHARACTER_WIDTH < width / 2) return;
+    const longest = Math.max(...ticktext.map((label) => label.length)) * CHARACTER_WIDTH;
+    if (width - longest >= Math.max(width / 2, NARROWEST_PLOT)) return;
     const labels = ticktext.map((label) => wrap(label, width - 30));
     const room = LABEL_HEIGHT * Math.max(...labels.map((lines) => lines.length));
     const row = (layout.height - 90) / labels.length;

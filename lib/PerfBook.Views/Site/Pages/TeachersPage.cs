@@ -93,13 +93,16 @@ internal static partial class TeachersPage
         "arm64-hardware" => "Arm64 hardware",
         "many-cores" => "many cores",
         "netfx" => ".NET Framework (never run)",
-        "wasm" => "WebAssembly (never run)",
+        "wasm" => "Mono on WebAssembly",
+        "administrator" => "an administrator's rights",
+        "mono-llvm" => "Mono with LLVM (never run)",
         "loopback" => "a loopback network",
         "native-aot" or "native-library" => "a C toolchain",
         "windows" => "Windows",
         "linux" => "Linux",
         "openssl" => "OpenSSL",
-        _ => need.ToUpperInvariant(),
+        "icu" or "avx2" or "bmi2" => need.ToUpperInvariant(),
+        _ => need,
     };
 
     [GeneratedRegex(
