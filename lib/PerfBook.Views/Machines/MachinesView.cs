@@ -30,7 +30,8 @@ internal static class MachinesView
     }
 
     private static string NameOf(Machine machine) =>
-        $"{machine.Architecture}: {machine.Cpu} ×{machine.Cores}, {machine.Os.Replace("Microsoft ", "").Split(' ')[0]}";
+        $"{machine.Architecture}: {machine.Cpu} ×{machine.Cores}, "
+        + machine.Os.Replace("Microsoft ", "").Split(' ')[0];
 
     private static View Of(ClaimGains claim, IReadOnlyList<Machine> machines)
     {
