@@ -9,7 +9,7 @@ internal sealed class MethodPattern
 
     public MethodPattern(string text)
     {
-        var parts = text.Replace(" ", "").Split(['('], 2);
+        var parts = text.Replace(" ", "").Replace("__Canon", "object").Split(['('], 2);
         _parameters = parts.Length == 2 ? parts[1].TrimEnd(')') : null;
         var segments = Split(parts[0], '.').Select(ParseGeneric).ToList();
         Path = [.. segments.Select(segment => Names.Keyword(segment.Name)?.Name ?? segment.Name)];

@@ -31,7 +31,7 @@ internal sealed class TypeFinder(Assembly snippet)
 
         var (name, argumentNames) = MethodPattern.ParseGeneric(text);
         var arguments = argumentNames.Select(Parse).ToArray();
-        var type = name == "__Canon" ? typeof(object) : Names.Keyword(name) ?? Named(name.Split('.').Last())
+        var type = Names.Keyword(name) ?? Named(name.Split('.').Last())
             .SelectMany(types => types)
             .FirstOrDefault(candidate => candidate.GetGenericArguments().Length == arguments.Length);
         return arguments.Length == 0 ? type : arguments.Contains(null) ? null : type?.MakeGenericType(arguments);
