@@ -157,16 +157,18 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
                 ListingProtocol.Slot => Fields(book.CalleeInSlot(address)),
                 ListingProtocol.Value => book.Value(address) is { } name ? [name] : [],
                 ListingProtocol.Bytes => [Convert.ToBase64String(Memory.Read(address, 8) ?? new byte[8])],
-                _ => Probes(),
+                _ => Probes(first: (int)address),
             };
             link.Send([question[0], .. answer]);
         }
     }
 
-    private string[] Probes()
+    private string[] Probes(int first)
     {
         var probes = TypeFinder.MethodsOf(typeof(HelperProbes))
             .OrderBy(probe => probe.MetadataToken)
+            .Skip(first)
+            .Take(ListingProtocol.ProbesAtOnce)
             .Select(probe => new Subject(Subject.Close(probe, [typeof(object)]) ?? probe))
             .ToList();
         probes.ForEach(probe => Precompiler.Compile(probe.Method));

@@ -35,4 +35,7 @@ internal static class ListingProtocol
     public const string Value = "value";
     public const string Bytes = "bytes";
     public const string Probes = "probes";
+
+    // A few at a time, since most listings need only the first, and compiling is slow under emulation.
+    public const int ProbesAtOnce = 6;
 }

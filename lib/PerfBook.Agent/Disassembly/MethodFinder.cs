@@ -73,6 +73,8 @@ internal sealed class MethodFinder(TypeFinder types)
                 .OfType<MethodBase>();
         }
 
-        return [.. named.Where(pattern.FitsParameters)];
+        // An explicit implementation, such as IList.Add, gives way to an ordinary method of the same name.
+        var found = named.Where(pattern.FitsParameters).ToLookup(method => method.Name.IndexOf('.') > 0);
+        return [.. found[!found.Contains(false)]];
     }
 }

@@ -36,7 +36,7 @@ internal static class Names
         : type.IsArray ? $"{Of(type.GetElementType())}[{new string(',', type.GetArrayRank() - 1)}]"
         : type.IsByRef ? "ref " + Of(type.GetElementType())
         : type.IsPointer ? Of(type.GetElementType()) + "*"
-        : IsGenerated(type) ? Bare(Owner(type)) + ".closure"
+        : IsGenerated(type) ? $"{Bare(Owner(type))}.{(type.Name[1] == '>' ? "closure" : Path(Enclosed(type.Name)).Last())}"
         : Bare(type) + Arguments(type.GetGenericArguments());
 
     public static string Bare(Type type) => type.Name.Split('`')[0];

@@ -41,7 +41,7 @@ internal sealed class Subject(MethodBase method)
     public MethodBase? Closed(IEnumerable<Type> ownTypes) => !Method.ContainsGenericParameters
         ? Method
         : new[] { typeof(int), typeof(double), typeof(string), typeof(object) }
-            .Concat(ownTypes.Where(type => !type.ContainsGenericParameters && !Names.IsGenerated(type)))
+            .Concat(ownTypes.Where(type => !type.ContainsGenericParameters && !type.IsAbstract && type.Name[0] != '<'))
             .Select(type => Close(Method, [.. Names.TypeArguments(Method).Select(_ => type)]))
             .FirstOrDefault(closed => closed is not null);
 

@@ -35,7 +35,7 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
         method => $"{method.Name} had not reached its final tier on .NET {ready.Target.Label} after {Seconds:0.#} seconds, "
             + "so it was compiled without a run. Make the workload shorter, or raise --timeout.");
 
-    private double Seconds => limits.Time.TotalSeconds / 4;
+    private double Seconds => limits.Time.TotalSeconds / (ready.Target.IsEmulated ? 2 : 4);
 
     /// <param name="patterns">The methods by name, or none for those that the code declares.</param>
     public async Task RunAsync(IReadOnlyList<string> patterns, bool hasWorkload, CancellationToken cancel)

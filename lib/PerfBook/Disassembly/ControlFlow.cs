@@ -49,8 +49,10 @@ internal sealed class ControlFlow
     private static bool Ends(ListingLine line) =>
         line.Mnemonic is "jmp" or "b" or "br" or "ret" or "int3" or "brk" || line.FailsRangeCheck;
 
+    private static bool Calls(ListingLine line) => line.Mnemonic is "call" or "bl" or "blr";
+
     private int? Target(int index) =>
-        _lines[index] is { Mnemonic: not ("call" or "bl" or "adr" or "lea") } line
+        _lines[index] is { Mnemonic: not ("adr" or "lea") } line && !Calls(line)
         && _labels.TryGetValue(line.Text.Split(' ')[^1], out var target) ? target : null;
 
     private List<int> Successors(int index) =>
@@ -76,7 +78,7 @@ internal sealed class ControlFlow
 
     private bool Fails(int index)
     {
-        for (var step = 0; step < LongestCall && !_lines[index].FailsRangeCheck && _next[index] is [var only]; step++)
+        for (var step = 0; step < LongestCall && !Calls(_lines[index]) && _next[index] is [var only]; step++)
         {
             index = only;
         }

@@ -11,7 +11,8 @@ internal sealed class Symbols(AgentProcess agent, string architecture, Cancellat
     public const string HelperPrefix = "CORINFO_HELP_";
 
     private readonly Dictionary<(string, long), string[]> _answers = [];
-    private Dictionary<string, string>? _helpers;
+    private readonly Dictionary<string, string> _helpers = [];
+    private int _probed;
 
     /// <summary>The name of what an instruction calls, and its signature if it is a method. Null if it is unknown.</summary>
     public async Task<(string? Name, string? Signature)> CalleeAsync(Instruction call)
@@ -27,7 +28,13 @@ internal sealed class Symbols(AgentProcess agent, string architecture, Cancellat
             return (answer[1], answer[2]);
         }
 
-        _helpers ??= await FindHelpersAsync();
+        while (!_helpers.ContainsKey(Identity(answer))
+            && await AskAsync(ListingProtocol.Probes, _probed) is [_, ..] probes)
+        {
+            _probed += ListingProtocol.ProbesAtOnce;
+            await LearnHelpersAsync(probes);
+        }
+
         return (_helpers.GetValueOrDefault(Identity(answer)) ?? answer.ElementAtOrDefault(1), null);
     }
 
@@ -46,16 +53,16 @@ internal sealed class Symbols(AgentProcess agent, string architecture, Cancellat
     private Task<string[]> AskAboutAsync(Instruction call) =>
         AskAsync(call.Use == Use.Target ? ListingProtocol.Callee : ListingProtocol.Slot, call.Operand);
 
-    private async Task<Dictionary<string, string>> FindHelpersAsync()
+    private async Task LearnHelpersAsync(string[] probes)
     {
-        var helpers = new Dictionary<string, string>();
-        foreach (var probe in (await AskAsync(ListingProtocol.Probes, 0)).Chunk(1 + MachineCode.FieldCount))
+        foreach (var probe in probes.Chunk(1 + MachineCode.FieldCount))
         {
             var code = MachineCode.Parse(architecture, probe[1..]);
             var unnamed = new HashSet<string>();
             foreach (var call in code.Decode().Where(i => i.Use is Use.Target or Use.Slot && !code.Contains(i.Operand)))
             {
-                if (await AskAboutAsync(call) is var answer && MayBeHelper(answer) && !helpers.ContainsKey(Identity(answer)))
+                var answer = await AskAboutAsync(call);
+                if (MayBeHelper(answer) && !_helpers.ContainsKey(Identity(answer)))
                 {
                     unnamed.Add(Identity(answer));
                 }
@@ -63,11 +70,9 @@ internal sealed class Symbols(AgentProcess agent, string architecture, Cancellat
 
             if (unnamed.Count == 1)
             {
-                helpers[unnamed.Single()] = HelperPrefix + probe[0].ToUpperInvariant();
+                _helpers[unnamed.Single()] = HelperPrefix + probe[0].ToUpperInvariant();
             }
         }
-
-        return helpers;
     }
 
     private async Task<string[]> AskAsync(string question, long address)

@@ -1,5 +1,6 @@
 using System.Security.Cryptography;
 using System.Text;
+using PerfBook.Options;
 using PerfBook.Processes;
 using PerfBook.Storage;
 
@@ -14,6 +15,9 @@ internal static class Emulator
     private static ReadOnlySpan<byte> Placeholder => "c3ab8ff13720e8ad9047dd39466b3c8974e592c2fa383d4a3960714caef0c4f2"u8;
 
     public static string Architecture { get; } = Platform.Architecture == Platform.Arm64 ? Platform.X64 : Platform.Arm64;
+
+    /// <summary>A tool that takes times knows <c>--arch</c> only to say why it will not emulate.</summary>
+    public static Option RefusedFlag { get; } = new("--arch", "NAME", "Only this machine's architecture can be timed.");
 
     public static string Description => $"qemu-user as {(IsArm64 ? "a Neoverse N1" : "its most capable x64 processor")}";
 
@@ -43,6 +47,16 @@ internal static class Emulator
 
     private static string Libraries =>
         Environment.GetEnvironmentVariable("QEMU_LD_PREFIX") is { Length: > 0 } prefix ? prefix : $"/usr/{GnuName}-linux-gnu";
+
+    public static void RefuseToTime(ParsedOptions options)
+    {
+        if (options.List(RefusedFlag).Select(Platform.ParseArchitecture).Contains(Architecture))
+        {
+            throw PerfBookException.Usage(
+                $"{Architecture} code runs here only under emulation, where a time would mean nothing. Measure on an "
+                + $"{Architecture} machine, or read the code here with asm --arch {Architecture}.");
+        }
+    }
 
     /// <summary>NuGet has no <c>dotnet</c> executable for another architecture, only the apphost in this package.</summary>
     public static string HostPackage(string platform) => $"{InstalledRuntime.Framework}.Host.{platform}";

@@ -33,6 +33,7 @@ public sealed class JitAgreementTests
     [InlineData("8", Platform.X64)]
     [InlineData("10", Platform.X64)]
     [InlineData("7", Platform.Arm64)]
+    [InlineData("10", Platform.Arm64)]
     public async Task Sizes_equal_those_in_the_JITs_own_listing(string runtime, string architecture)
     {
         Asm.NeedsArchitecture(architecture);
@@ -44,12 +45,13 @@ public sealed class JitAgreementTests
         Assert.All(listings, listing => Assert.Equal(
             int.Parse(Regex.Match(own[listing.Method], @"Total bytes of code (\d+)").Groups[1].Value, CultureInfo.InvariantCulture),
             listing.CodeBytes));
-        foreach (var listing in listings.Where(l => l is { Architecture: Platform.Arm64, Method: "CaseAtomics" or "CaseVectors" }))
+        if (architecture == Platform.Arm64)
         {
             // Capstone knows none of these, so their operands are checked as well.
-            var newer = Regex.Matches(own[listing.Method], @"\b(cas|swp|ldadd|ldset|ldclr|sdot|sqrdml)\w* .*\S");
+            var text = string.Concat(listings.Select(listing => listing.Text + "\n"));
+            var newer = Regex.Matches(string.Concat(own.Values), @"\b(cas|swp|ld(add|set|clr|apr)|sdot|sqrdml)\w* .*\S");
             Assert.NotEmpty(newer);
-            Assert.All(newer, match => Assert.Contains(Regex.Replace(match.Value, " +", " "), listing.Text));
+            Assert.All(newer, match => Assert.Contains(Regex.Replace(match.Value, " +", " "), text));
         }
     }
 
