@@ -19,15 +19,17 @@ internal sealed class AddressBook(JitEvents events, IReadOnlyList<MethodBase> li
     }
 
     public (long Address, MethodBase? Method) CalleeInSlot(long slot) =>
-        Stubs.MethodOfSlot(slot) is not 0 and var method ? (slot, RuntimeHandles.MethodAt(method)) : Callee(Memory.Pointer(slot));
+        MethodOfSlot(slot) is { } method ? (slot, method) : Callee(Memory.Pointer(slot));
 
     /// <summary>A name for a constant: empty for an address of something unknown, and null for a mere number.</summary>
     public string? Value(long address) =>
         Memory.Read(address, 1) is null ? null
         : RuntimeHandles.TypeAt(address) is { } type ? $"type({Names.Of(type)})"
-        : (Stubs.MethodOfSlot(address) is not 0 and var handle ? RuntimeHandles.MethodAt(handle) : Follow(address).Method) is { } method
-            ? $"method({Names.Qualified(method)})"
+        : (MethodOfSlot(address) ?? Follow(address).Method) is { } method ? $"method({Names.Qualified(method)})"
         : StringAt(address) ?? (StringAt(Memory.Pointer(address)) is { } text ? "&" + text : "");
+
+    private static MethodBase? MethodOfSlot(long slot) =>
+        Stubs.MethodOfSlot(slot) is not 0 and var handle ? RuntimeHandles.MethodAt(handle) : null;
 
     private static string? StringAt(long address)
     {
@@ -78,7 +80,8 @@ internal sealed class AddressBook(JitEvents events, IReadOnlyList<MethodBase> li
     private MethodBase? Mentioned(long address)
     {
         _mentioned ??= Mentions.Of(listed).OfType<MethodBase>()
-            .Where(method => !method.IsAbstract && !method.ContainsGenericParameters && method.DeclaringType?.IsArray == false)
+            .Where(method => !method.IsAbstract && !method.ContainsGenericParameters
+                && method.DeclaringType?.IsArray == false)
             .GroupBy(method => Follow(EntryOf(method)).Address)
             .ToDictionary(group => group.Key, group => group.First());
         return address != 0 && _mentioned.TryGetValue(address, out var found) ? found : null;

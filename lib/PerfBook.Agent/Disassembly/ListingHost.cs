@@ -10,7 +10,9 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
     private readonly TypeFinder _types = new(snippet);
     private readonly List<MethodBase> _listed = [];
 
-    /// <summary>Arguments: the assembly, whether to run or only compile, the tier, and the seconds to run for.</summary>
+    /// <summary>
+    /// Arguments: the assembly, whether to run or only compile, the tier, and the seconds to run for.
+    /// </summary>
     public static int Run(string[] arguments, EngineLink link)
     {
         // The workload may run a million times, and what it prints is of no interest.
@@ -18,10 +20,11 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
         Console.SetError(Console.Out);
 
         var host = new ListingHost(link, new JitEvents(), Assembly.LoadFrom(arguments[0]), tier: arguments[2]);
-        var subjects = host.Select(patterns: link.Receive(), finished: link.Receive());
+        var subjects = host.Select(patterns: link.Receive(), finished: link.Receive()).FindAll(host.Announce);
         if (arguments[1] == ListingProtocol.Run)
         {
-            host.SendAfterRunning(subjects, TimeSpan.FromSeconds(double.Parse(arguments[3], CultureInfo.InvariantCulture)));
+            host.SendAfterRunning(
+                subjects, TimeSpan.FromSeconds(double.Parse(arguments[3], CultureInfo.InvariantCulture)));
         }
         else
         {
@@ -42,7 +45,9 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
     private static string Text(long number) => number.ToString(CultureInfo.InvariantCulture);
 
     private static string[] Fields((long Address, MethodBase? Method) callee) =>
-        callee.Method is { } method ? [Text(callee.Address), Names.Qualified(method), Names.Signature(method)] : [Text(callee.Address)];
+        callee.Method is { } method
+            ? [Text(callee.Address), Names.Qualified(method), Names.Signature(method)]
+            : [Text(callee.Address)];
 
     private List<Subject> Select(string[] patterns, string[] finished)
     {
@@ -59,24 +64,30 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
             }
         }
 
-        var subjects = methods.Distinct().Select(method => new Subject(method)).Where(s => !finished.Contains(s.Key)).ToList();
-        foreach (var subject in subjects.ToList())
+        return [.. methods.Distinct().Select(method => new Subject(method)).Where(s => !finished.Contains(s.Key))];
+    }
+
+    /// <summary>Tells the engine of a method, and says whether it can have code.</summary>
+    private bool Announce(Subject subject)
+    {
+        if (subject.Method.GetMethodBody() is null)
         {
-            var hasBody = subject.Method.GetMethodBody() is not null;
-            Send(hasBody ? ListingProtocol.NotReached : ListingProtocol.NoCode, subject, subject.Method, hasBody ? ""
-                : "It has no IL for the JIT to compile: it is abstract, or the runtime implements it natively.");
-            subjects.RemoveAll(other => other == subject && !hasBody);
+            Send(ListingProtocol.NoCode, subject, subject.Method,
+                "It has no IL for the JIT to compile: it is abstract, or the runtime implements it natively.");
+            return false;
         }
 
-        return subjects;
+        Send(ListingProtocol.Chosen, subject, subject.Method);
+        return true;
     }
 
     private void SendAfterRunning(List<Subject> subjects, TimeSpan budget)
     {
-        var settled = new WarmUp(events, subjects, tier).Run(() => Workload.Prepare(snippet, _types.Own, subjects), budget);
+        var settled =
+            new WarmUp(events, subjects, tier).Run(() => Workload.Prepare(snippet, _types.Own, subjects), budget);
         foreach (var subject in subjects.Where(subject => !TrySend(subject, subject, tier) && !settled))
         {
-            Send(ListingProtocol.NotReached, subject, subject.Method, "timed out");
+            Send(ListingProtocol.TimedOut, subject, subject.Method);
         }
     }
 
@@ -125,7 +136,8 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
         foreach (var (method, code) in bodies)
         {
             _listed.Add(method);
-            Send(ListingProtocol.Code, asked, compiled.Method.ContainsGenericParameters ? method : compiled.Method, Fields(code));
+            var shown = compiled.Method.ContainsGenericParameters ? method : compiled.Method;
+            Send(ListingProtocol.Code, asked, shown, Fields(code));
         }
 
         return bodies.Count > 0;
@@ -134,12 +146,13 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
     private void Send(string kind, Subject subject, MethodBase method, params string[] rest)
     {
         var open = method.Module.ResolveMethod(method.MetadataToken);
-        var parameters = Names.TypeArguments(open).Zip(Names.TypeArguments(method), (name, type) => $"{name.Name}={Names.Of(type)}")
-            .Concat(method.GetParameters().Select(parameter => $"{parameter.Name}={Names.Of(parameter.ParameterType)}"));
+        var parameters = Names.TypeArguments(open)
+            .Zip(Names.TypeArguments(method), (name, type) => $"{name.Name}={Names.Of(type)}")
+            .Concat(method.GetParameters().Select(p => $"{p.Name}={Names.Of(p.ParameterType)}"));
         link.Send(
         [
-            kind, subject.Key, Names.Bare(Names.Owner(method.DeclaringType)), Names.Bare(method), Names.Signature(method),
-            string.Join(";", parameters), .. rest,
+            kind, subject.Key, Names.Bare(Names.Owner(method.DeclaringType)), Names.Bare(method),
+            Names.Signature(method), string.Join(";", parameters), .. rest,
         ]);
     }
 
@@ -173,6 +186,7 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
             .ToList();
         probes.ForEach(probe => Precompiler.Compile(probe.Method));
         Canary.CatchUp(events);
-        return [.. probes.SelectMany(probe => probe.Compiled(events).Take(1)).SelectMany(found => Fields(found.Code).Prepend(found.Method.Name))];
+        return [.. probes.SelectMany(probe => probe.Compiled(events).Take(1))
+            .SelectMany(found => Fields(found.Code).Prepend(found.Method.Name))];
     }
 }

@@ -23,7 +23,8 @@ internal static class ListingProtocol
 
     // From the agent.
     public const string Code = "code";
-    public const string NotReached = "not-reached";
+    public const string Chosen = "chosen";
+    public const string TimedOut = "timed-out";
     public const string Precompiled = "precompiled";
     public const string NoCode = "no-code";
     public const string Unknown = "unknown";

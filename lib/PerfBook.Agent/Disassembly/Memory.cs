@@ -2,7 +2,9 @@ using System.Runtime.InteropServices;
 
 namespace PerfBook.Agent.Disassembly;
 
-/// <summary>Reads this process's memory through the system, so that a wrong address is an answer and not a crash.</summary>
+/// <summary>
+/// Reads this process's memory through the system, so that a wrong address is an answer and not a crash.
+/// </summary>
 internal static unsafe class Memory
 {
     private static readonly bool IsWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);

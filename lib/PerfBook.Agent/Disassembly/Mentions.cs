@@ -3,7 +3,9 @@ using System.Reflection.Emit;
 
 namespace PerfBook.Agent.Disassembly;
 
-/// <summary>The methods and static fields that a method's IL names, and the IL of whatever may be inlined into it.</summary>
+/// <summary>
+/// The methods and static fields that a method's IL names, and the IL of whatever may be inlined into it.
+/// </summary>
 internal static class Mentions
 {
     private const int Depth = 5;
@@ -60,8 +62,8 @@ internal static class Mentions
     {
         try
         {
-            return user.Module.ResolveMember(
-                token, user.DeclaringType?.GetGenericArguments(), user.IsGenericMethod ? user.GetGenericArguments() : null);
+            var ownArguments = user.IsGenericMethod ? user.GetGenericArguments() : null;
+            return user.Module.ResolveMember(token, user.DeclaringType?.GetGenericArguments(), ownArguments);
         }
         catch (Exception e) when (e is ArgumentException or TypeLoadException or IOException or MissingMemberException
             or BadImageFormatException)

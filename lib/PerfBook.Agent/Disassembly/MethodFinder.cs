@@ -5,7 +5,8 @@ namespace PerfBook.Agent.Disassembly;
 /// <summary>Decides which methods get a listing.</summary>
 internal sealed class MethodFinder(TypeFinder types)
 {
-    private static readonly string[] Scaffolding = ["GlobalSetup", "GlobalCleanup", "IterationSetup", "IterationCleanup"];
+    private static readonly string[] Scaffolding =
+        ["GlobalSetup", "GlobalCleanup", "IterationSetup", "IterationCleanup"];
 
     // Tokens follow the source, except that the compiler puts what it generates after what the reader wrote.
     private IEnumerable<MethodBase> Own =>
@@ -38,7 +39,8 @@ internal sealed class MethodFinder(TypeFinder types)
     }
 
     private static bool IsWritten(MethodBase method) =>
-        method is MethodInfo && method.GetMethodBody() is not null && !method.Name.EndsWith(">", StringComparison.Ordinal)
+        method is MethodInfo && method.GetMethodBody() is not null
+            && !method.Name.EndsWith(">", StringComparison.Ordinal)
         && (method.Name[0] == '<' && method.Name != "<Clone>$"
             || (Names.IsGenerated(method.DeclaringType)
                 ? method.Name == Names.StateMachineStep
@@ -55,7 +57,8 @@ internal sealed class MethodFinder(TypeFinder types)
             {
                 yield return
                 [
-                    .. named.SelectMany(type => type.GetNestedTypes(BindingFlags.NonPublic).Where(Names.IsGenerated).Prepend(type))
+                    .. named.SelectMany(
+                        type => type.GetNestedTypes(BindingFlags.NonPublic).Where(Names.IsGenerated).Prepend(type))
                         .SelectMany(TypeFinder.MethodsOf),
                 ];
             }

@@ -26,7 +26,9 @@ internal sealed class MethodPattern
             ? (text.Substring(0, open), Split(text.Substring(open + 1, text.Length - open - 2), ','))
             : (text, []);
 
-    /// <summary>Whether the names fit. An async method or iterator brings its body, and a property its accessors.</summary>
+    /// <summary>
+    /// Whether the names fit. An async method or iterator brings its body, and a property its accessors.
+    /// </summary>
     public bool FitsName(MethodBase method, StringComparer comparer)
     {
         var type = TypePath(Names.Owner(method.DeclaringType));

@@ -36,7 +36,7 @@ internal static class Names
         : type.IsArray ? $"{Of(type.GetElementType())}[{new string(',', type.GetArrayRank() - 1)}]"
         : type.IsByRef ? "ref " + Of(type.GetElementType())
         : type.IsPointer ? Of(type.GetElementType()) + "*"
-        : IsGenerated(type) ? $"{Bare(Owner(type))}.{(type.Name[1] == '>' ? "closure" : Path(Enclosed(type.Name)).Last())}"
+        : IsGenerated(type) ? $"{Bare(Owner(type))}.{Purpose(type)}"
         : Bare(type) + Arguments(type.GetGenericArguments());
 
     public static string Bare(Type type) => type.Name.Split('`')[0];
@@ -77,6 +77,9 @@ internal static class Names
         [.. method.DeclaringType.GetGenericArguments(), .. OwnArguments(method)];
 
     public static bool IsGenerated(Type type) => type.IsNested && type.Name[0] == '<';
+
+    // A state machine is named after its method, and a closure after nothing.
+    private static string Purpose(Type type) => type.Name[1] == '>' ? "closure" : Path(Enclosed(type.Name)).Last();
 
     private static Type[] OwnArguments(MethodBase method) => method.IsGenericMethod ? method.GetGenericArguments() : [];
 

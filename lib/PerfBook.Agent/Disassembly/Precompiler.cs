@@ -10,13 +10,15 @@ internal static class Precompiler
     {
         // Some runtimes skip a virtual method that has no entry point yet.
         method.MethodHandle.GetFunctionPointer();
-        RuntimeHelpers.PrepareMethod(method.MethodHandle, [.. Names.TypeArguments(method).Select(type => type.TypeHandle)]);
+        RuntimeHelpers.PrepareMethod(
+            method.MethodHandle, [.. Names.TypeArguments(method).Select(type => type.TypeHandle)]);
     }
 
     /// <summary>By tier 1 a method's classes are initialized, which lets the JIT fold their read-only fields.</summary>
     public static void InitializeClasses(MethodBase method)
     {
-        var owners = Mentions.Of([method]).OfType<FieldInfo>().Where(field => field.IsStatic).Select(f => f.DeclaringType);
+        var owners =
+            Mentions.Of([method]).OfType<FieldInfo>().Where(field => field.IsStatic).Select(f => f.DeclaringType);
         foreach (var type in owners.Prepend(method.DeclaringType).Distinct())
         {
             try

@@ -5,12 +5,14 @@ namespace PerfBook.Agent.Disassembly;
 /// <summary>Turns the runtime's raw handles back into reflection objects. Old runtimes have no public way.</summary>
 internal static class RuntimeHandles
 {
-    private const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
+    private const BindingFlags Any =
+        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
     private const int ClassOffset = 40;
 
     private static readonly Type RuntimeType = typeof(object).GetType();
     private static readonly Type MethodHandle = RuntimeType.Assembly.GetType("System.RuntimeMethodHandleInternal");
-    private static readonly MethodInfo GetMethod = RuntimeType.GetMethod("GetMethodBase", Any, null, [RuntimeType, MethodHandle], null);
+    private static readonly MethodInfo GetMethod =
+        RuntimeType.GetMethod("GetMethodBase", Any, null, [RuntimeType, MethodHandle], null);
     private static readonly Dictionary<long, MethodBase?> Methods = [];
 
     /// <param name="handle">Must really be a method's handle.</param>

@@ -48,7 +48,9 @@ internal sealed class Subject(MethodBase method)
     /// <summary>A quick test, which a method of another assembly can pass.</summary>
     public bool MayBe(JitCode code) => code.Token == _token && code.Name == _name;
 
-    /// <summary>All code that has been compiled for the method, oldest first, with the instantiation it serves.</summary>
+    /// <summary>
+    /// All code that has been compiled for the method, oldest first, with the instantiation it serves.
+    /// </summary>
     public List<(MethodBase Method, JitCode Code)> Compiled(JitEvents events) =>
     [
         .. from code in events.Where(MayBe)

@@ -49,7 +49,8 @@ internal sealed class WarmUp(JitEvents events, IReadOnlyList<Subject> subjects, 
         return clock.Elapsed < budget;
     }
 
-    private bool IsOfSubject(JitCode code) => _tokens.Contains(code.Token) && subjects.Any(subject => subject.MayBe(code));
+    private bool IsOfSubject(JitCode code) =>
+        _tokens.Contains(code.Token) && subjects.Any(subject => subject.MayBe(code));
 
     // An open generic method is never complete: the workload may yet reach another instantiation.
     private bool IsComplete() => subjects.All(subject =>

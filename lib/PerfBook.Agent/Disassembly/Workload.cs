@@ -19,7 +19,8 @@ internal static class Workload
         // A profile should come from the benchmark that was asked for, and not from its neighbours.
         if (subjects.All(subject => subject.Method.Has("Benchmark")))
         {
-            benchmarks.RemoveAll(method => !subjects.Any(subject => subject.Method.MetadataToken == method.MetadataToken));
+            benchmarks.RemoveAll(
+                method => !subjects.Any(subject => subject.Method.MetadataToken == method.MetadataToken));
         }
 
         if (benchmarks.Count > 0)
@@ -29,12 +30,15 @@ internal static class Workload
 
         var main = snippet.EntryPoint ?? types.SelectMany(TypeFinder.MethodsOf)
             .FirstOrDefault(method => method is { Name: "Main", IsStatic: true, ContainsGenericParameters: false });
-        return main is null ? [] : [() => Call(main, null, [.. main.GetParameters().Select(_ => Array.Empty<string>())])];
+        return main is null
+            ? []
+            : [() => Call(main, null, [.. main.GetParameters().Select(_ => Array.Empty<string>())])];
     }
 
     // Reflection cannot pass or return a span.
     private static bool CanInvoke(MethodInfo method) =>
-        !method.GetParameters().Select(p => p.ParameterType).Append(method.ReturnType).Any(type => type.Has("IsByRefLike"));
+        !method.GetParameters().Select(p => p.ParameterType).Append(method.ReturnType)
+            .Any(type => type.Has("IsByRefLike"));
 
     private static Action SetUp(MethodInfo benchmark)
     {
@@ -60,7 +64,9 @@ internal static class Workload
         };
     }
 
-    /// <summary>What <c>[Params]</c> or the first <c>[Arguments]</c> holds, or the first item of their source.</summary>
+    /// <summary>
+    /// What <c>[Params]</c> or the first <c>[Arguments]</c> holds, or the first item of their source.
+    /// </summary>
     private static object?[]? First(MemberInfo member, string attribute, object instance)
     {
         if (member.Attribute(attribute + "Source")?.Values() is not { } source)

@@ -23,8 +23,10 @@ internal sealed class RuntimesCommand : ICommand
 
     public async Task<int> RunAsync(ParsedOptions options, CancellationToken cancel)
     {
-        var architectures = options.List(Arch).Select(Platform.ParseArchitecture).Distinct().DefaultIfEmpty(Platform.Architecture);
-        var all = architectures.SelectMany(architecture => Release.All.Select(release => (release, architecture))).ToList();
+        var architectures =
+            options.List(Arch).Select(Platform.ParseArchitecture).Distinct().DefaultIfEmpty(Platform.Architecture);
+        var all =
+            architectures.SelectMany(architecture => Release.All.Select(release => (release, architecture))).ToList();
         var wanted = TargetOptions.Releases(options.List(Install));
         foreach (var (release, architecture) in all.Where(target => wanted.Contains(target.release)))
         {
@@ -41,11 +43,13 @@ internal sealed class RuntimesCommand : ICommand
             var status = RuntimeStore.WhyUnavailable(release, architecture) ?? (found is null ? "fetched on first use"
                 : found.Root == Folders.DotNetRoot ? "installed on this machine"
                 : "in PerfBook's cache");
-            return new { runtime = release.Name, version = found?.Version ?? release.Patch, architecture, installed = found is not null, status };
+            var version = found?.Version ?? release.Patch;
+            return new { runtime = release.Name, version, architecture, installed = found is not null, status };
         }).ToList();
         var table = Table.Of(
             [new("Runtime"), new("Version"), new("Architecture"), new("Status")],
-            runtimes.Select(row => new[] { row.runtime, row.version, row.architecture, row.status }.Select(View.Plain).ToList()));
+            runtimes.Select(
+                row => new[] { row.runtime, row.version, row.architecture, row.status }.Select(View.Plain).ToList()));
         Console.WriteLine(options.Has(ICommand.Json)
             ? Json.Write(new { runtimes })
             : $"{table.Text}\n\nThe default is {RuntimeStore.Default.Name}. The cache is {Folders.Cache}.");

@@ -7,15 +7,17 @@ namespace PerfBook.Views.Disassembly;
 /// <summary>A cell's listings in pairs, with a chart of their sizes and the reason for any that is missing.</summary>
 internal static class AsmView
 {
-    private const string Key =
-        "Highlighted (!): not on the other side. Italic (~): only the registers differ. │: in a loop. ◆: a range check.";
+    private const string Key = "Highlighted: not on the other side. Italic: only the registers differ. │: in a loop. "
+        + "◆: a range check. Rest the pointer on an instruction's name to see what it does.";
+
+    private const string PlainKey = "! not on the other side   ~ only the registers differ   │ loop   ◆ range check";
 
     public static View Of(AsmResult result)
     {
         var pairs = Groups(result).SelectMany(Pairs).Select(pair => ListingPanes.Of(pair, result.Layout.IsFolded));
         var problems = result.Missing.GroupBy(missing => missing.Reason).Select(same =>
             View.Problem($"No listing here of {string.Join("; ", same.Select(Subject).Distinct())}", same.Key));
-        var key = new View(Html.Of($"<p class=\"pb-machine\">{Key} Rest the pointer on an instruction's name to see what it does.</p>"), "");
+        var key = new View(Html.Of($"<p class=\"pb-machine\">{Key}</p>"), PlainKey);
         return result.Listings.Count == 0 ? View.Stack(problems) : View.Stack(
             [result.Layout.HasChart ? SizeCharts.Of(result.Listings) : View.Empty, .. pairs, key, .. problems]);
     }
@@ -25,7 +27,8 @@ internal static class AsmView
         $".NET {Target.LabelOf(listing.Runtime, listing.Variant)} {listing.Architecture}";
 
     private static string Subject(MissingListing missing) =>
-        $"{missing.Method}{(missing.Method is null ? "" : " on ")}.NET {Target.LabelOf(missing.Runtime, missing.Variant)} {missing.Architecture}";
+        (missing.Method is null ? "" : $"{missing.Method} on ")
+        + $".NET {Target.LabelOf(missing.Runtime, missing.Variant)} {missing.Architecture}";
 
     private static IEnumerable<IEnumerable<Listing>> Groups(AsmResult result)
     {

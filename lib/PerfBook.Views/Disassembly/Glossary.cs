@@ -5,7 +5,9 @@ using PerfBook.Views.Markup;
 
 namespace PerfBook.Views.Disassembly;
 
-/// <summary>What each instruction does, in plain words. The <c>*.glossary</c> files describe their own format.</summary>
+/// <summary>
+/// What each instruction does, in plain words. The <c>*.glossary</c> files describe their own format.
+/// </summary>
 internal static partial class Glossary
 {
     private static readonly ConcurrentDictionary<string, Dictionary<string, string>> Loaded = new();
@@ -33,7 +35,8 @@ internal static partial class Glossary
             .Where(line => line.Length > 0 && line[0] != '#')
             .Select(line => line.Split(':', 2, StringSplitOptions.TrimEntries))
             .ToLookup(line => line[0].StartsWith("set ", StringComparison.Ordinal));
-        var sets = lines[true].SelectMany(set => set[1].Split(';'), (set, member) => (Name: set[0][4..], Parts: member.Split('=', 2)))
+        var sets = lines[true].SelectMany(
+            set => set[1].Split(';'), (set, member) => (Name: set[0][4..], Parts: member.Split('=', 2)))
             .ToLookup(member => member.Name, member => (Letters: member.Parts[0].Trim(), Words: member.Parts[1]));
 
         IEnumerable<(string Name, string Meaning)> Expand(string name, string meaning) =>

@@ -15,7 +15,9 @@ internal enum Difference
 /// <param name="Line">Null for a gap that keeps the two sides level.</param>
 internal sealed record ListingRow(ListingLine? Line, Difference Difference);
 
-/// <summary>Lines two listings up. Which register or label the JIT happened to pick does not keep two lines apart.</summary>
+/// <summary>
+/// Lines two listings up. Which register or label the JIT happened to pick does not keep two lines apart.
+/// </summary>
 internal static partial class ListingDiff
 {
     public static List<ListingRow>[] Align(IReadOnlyList<ListingLine> left, IReadOnlyList<ListingLine> right)

@@ -3,7 +3,9 @@ using PerfBook.Views.Markup;
 
 namespace PerfBook.Views.Disassembly;
 
-/// <summary>One listing, or two side by side. Every mark is an element or a character, so none needs a style sheet.</summary>
+/// <summary>
+/// One listing, or two side by side. Every mark is an element or a character, so none needs a style sheet.
+/// </summary>
 internal static class ListingPanes
 {
     private const int FoldedFrom = 60;
@@ -20,17 +22,21 @@ internal static class ListingPanes
         var namesEach = listings.DistinctBy(listing => listing.Signature).Count() > 1;
         var headings = listings.Zip(lines, (listing, code) => Heading(listing, code, namesEach)).ToList();
         var brief = string.Join(" → ", listings.Select(listing =>
-            $"{AsmView.TargetOf(listing)}, {listing.Tier}, {Units.Bytes(listing.CodeBytes)}{(listing.Recorded is null ? "" : ", recorded")}"));
+            $"{AsmView.TargetOf(listing)}, {listing.Tier}, {Units.Bytes(listing.CodeBytes)}"
+            + (listing.Recorded is null ? "" : ", recorded")));
         var note = listings is [var a, var b] && a.Text == b.Text ? "the same code" : "";
 
         var heads = headings.Select(h => Html.Of($"<td><b>{h[0]}</b><br>{h[1]}<br><small>{h[2]}</small></td>"));
-        var panes = sides.Zip(listings, (rows, listing) => Html.Of($"<td><pre>{Pane(rows, listing.Architecture)}</pre></td>"));
+        var panes =
+            sides.Zip(listings, (rows, listing) => Html.Of($"<td><pre>{Pane(rows, listing.Architecture)}</pre></td>"));
         var isOpen = !fold && sides.Max(rows => rows.Count) < FoldedFrom;
         var aside = string.Join(": ", new[] { isOpen ? "" : brief, note }.Where(part => part.Length > 0));
         var html = Html.Join(
         [
-            Html.Of($"<details class=\"pb-asm\"{Html.Trusted(isOpen ? " open" : "")}><summary><code>{title}</code> <small>{aside}</small></summary>"),
-            Html.Of($"<div class=\"pb-scroll\"><table><tr>{heads}</tr><tr valign=\"top\" align=\"left\">{panes}</tr></table></div></details>"),
+            Html.Of($"<details class=\"pb-asm\"{Html.Trusted(isOpen ? " open" : "")}>"),
+            Html.Of($"<summary><code>{title}</code> <small>{aside}</small></summary>"),
+            Html.Of($"<div class=\"pb-scroll\"><table><tr>{heads}</tr>"),
+            Html.Of($"<tr valign=\"top\" align=\"left\">{panes}</tr></table></div></details>"),
         ]);
         var columns = sides.Zip(headings, (rows, heading) => (string[])[.. heading, "", .. Plain(rows)]).ToList();
         return new View(html, $"── {title}{(note.Length > 0 ? ": " : "")}{note} ──\n{SideBySide(columns)}");
@@ -43,14 +49,18 @@ internal static class ListingPanes
         return
         [
             $"{(withName ? listing.Method + " on " : "")}{AsmView.TargetOf(listing)}, {tier}",
-            Units.Bytes(listing.CodeBytes) + Count(lines.Count, "instruction") + Count(lines.Count(line => line.StartsLoop), "loop")
+            Units.Bytes(listing.CodeBytes) + Count(lines.Count, "instruction")
+                + Count(lines.Count(line => line.StartsLoop), "loop")
                 + Count(lines.Count(line => line.IsRangeCheck), "range check"),
             $"{(listing.Recorded is null ? "" : $"Recorded on {listing.Recorded}: ")}{listing.RuntimeVersion}'s JIT, "
-                + (listing.WasRun ? "from a run" : "without a run") + (listing.Emulator is null ? "" : $", under {listing.Emulator}"),
+                + (listing.WasRun ? "from a run" : "without a run")
+                + (listing.Emulator is null ? "" : $", under {listing.Emulator}"),
         ];
     }
 
-    /// <summary>For each row, what stands before the instruction: its label, a bar for each loop, and a range check's mark.</summary>
+    /// <summary>
+    /// For each row, what stands before the instruction: its label, a bar for each loop, and a range check's mark.
+    /// </summary>
     private static IEnumerable<string> Margins(List<ListingRow> rows)
     {
         var labels = rows.Max(row => row.Line?.Label?.Length + 1 ?? 0);
@@ -67,7 +77,8 @@ internal static class ListingPanes
         });
     }
 
-    private static int DepthOf(IEnumerable<ListingRow> rows) => rows.FirstOrDefault(row => row.Line is not null)?.Line!.LoopDepth ?? 0;
+    private static int DepthOf(IEnumerable<ListingRow> rows) =>
+        rows.FirstOrDefault(row => row.Line is not null)?.Line!.LoopDepth ?? 0;
 
     private static Html Pane(List<ListingRow> rows, string architecture)
     {
@@ -81,9 +92,13 @@ internal static class ListingPanes
             }
 
             var name = Glossary.NameOf(line.Text);
-            var meaning = explained.Add(name) || rows.Count <= MostExplained ? Glossary.Explain(architecture, name) : null;
+            var meaning = explained.Add(name) || rows.Count <= MostExplained
+                ? Glossary.Explain(architecture, name)
+                : null;
             var title = line.IsRangeCheck ? $"Range check. {meaning}" : meaning;
-            var code = title is null ? Html.Text(line.Text) : Html.Of($"<abbr title=\"{title}\">{name}</abbr>{line.Text[name.Length..]}");
+            var code = title is null
+                ? Html.Text(line.Text)
+                : Html.Of($"<abbr title=\"{title}\">{name}</abbr>{line.Text[name.Length..]}");
             return row.Difference switch
             {
                 Difference.Instruction => Html.Of($"{margin}<mark>{code}</mark>\n"),
@@ -94,8 +109,14 @@ internal static class ListingPanes
     }
 
     private static IEnumerable<string> Plain(List<ListingRow> rows) => rows.Zip(Margins(rows), (row, margin) =>
-        (row.Line is null ? " " : row.Difference switch { Difference.Instruction => "!", Difference.Registers => "~", _ => " " })
-        + $" {margin}{row.Line?.Text}");
+        $"{Sign(row)} {margin}{row.Line?.Text}");
+
+    private static char Sign(ListingRow row) => row switch
+    {
+        { Line: not null, Difference: Difference.Instruction } => '!',
+        { Line: not null, Difference: Difference.Registers } => '~',
+        _ => ' ',
+    };
 
     private static string SideBySide(List<string[]> columns)
     {

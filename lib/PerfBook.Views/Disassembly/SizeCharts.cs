@@ -5,12 +5,15 @@ using PerfBook.Views.Markup;
 
 namespace PerfBook.Views.Disassembly;
 
-/// <summary>Code size and instruction count as bars: a row for each method and architecture, a bar for each runtime.</summary>
+/// <summary>
+/// Code size and instruction count as bars: a row for each method and architecture, a bar for each runtime.
+/// </summary>
 internal static class SizeCharts
 {
     public static View Of(IReadOnlyList<Listing> listings)
     {
-        var overloaded = listings.DistinctBy(listing => listing.Signature).CountBy(listing => listing.Method).ToDictionary();
+        var overloaded =
+            listings.DistinctBy(listing => listing.Signature).CountBy(listing => listing.Method).ToDictionary();
         var hasStages = listings.DistinctBy(listing => listing.Stage).Count() > 1;
         string RowOf(Listing listing) =>
             $"{(overloaded[listing.Method] > 1 ? listing.Signature : listing.Method)}, {listing.Architecture}"
@@ -27,7 +30,8 @@ internal static class SizeCharts
                 .. listings.GroupBy(BarOf).Select(bar => new Series(bar.Key, Mark.Bar,
                 [
                     .. bar.Select(listing =>
-                        new Point(measure(listing), rows.IndexOf(RowOf(listing)), $"{RowOf(listing)}: {measure(listing)} {unit}")),
+                        new Point(measure(listing), rows.IndexOf(RowOf(listing)),
+                            $"{RowOf(listing)}: {measure(listing)} {unit}")),
                 ])),
             ]));
 

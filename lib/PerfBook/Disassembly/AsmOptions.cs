@@ -15,7 +15,8 @@ internal static partial class AsmOptions
     public static Option Tier { get; } =
         new("--tier", "final", "Which code: final, tier0, instrumented, osr or pgo, or a list of them.");
 
-    public static Option Callees { get; } = new("--callees", null, "Also list what the methods call and did not inline.");
+    public static Option Callees { get; } =
+        new("--callees", null, "Also list what the methods call and did not inline.");
 
     public static Option Pair { get; } = new("--pair", null, "Set methods side by side, rather than runtimes.");
 
@@ -26,7 +27,8 @@ internal static partial class AsmOptions
     public static IReadOnlyList<Option> All { get; } = [Method, Arch, Tier, Callees, Pair, Chart, Fold];
 
     public static IReadOnlyList<string> Methods(ParsedOptions options) =>
-        [.. options.Values(Method).SelectMany(value => Name().Matches(value)).Select(name => name.Value.Trim()).Distinct()];
+        [.. options.Values(Method).SelectMany(value => Name().Matches(value)).Select(name => name.Value.Trim())
+            .Distinct()];
 
     public static IReadOnlyList<Stage> Stages(ParsedOptions options) =>
         [.. options.List(Tier).Select(Stage.Parse).Distinct().DefaultIfEmpty(Stage.Final)];
@@ -34,7 +36,8 @@ internal static partial class AsmOptions
     public static IReadOnlyList<string> Architectures(ParsedOptions options) =>
         [.. options.List(Arch).Select(Platform.ParseArchitecture).Distinct().DefaultIfEmpty(Platform.Architecture)];
 
-    public static AsmLayout Layout(ParsedOptions options) => new(options.Has(Pair), options.Has(Chart), options.Has(Fold));
+    public static AsmLayout Layout(ParsedOptions options) =>
+        new(options.Has(Pair), options.Has(Chart), options.Has(Fold));
 
     // A comma inside brackets belongs to the name.
     [GeneratedRegex(@"(?:[^,<>()]|(?<open>[<(])|(?<-open>[>)])|(?(open),|(?!)))+")]

@@ -8,9 +8,12 @@ namespace PerfBook.Disassembly;
 /// <param name="Missing">Every listing that was asked for and could not be had, with the reason.</param>
 public sealed record AsmResult(IReadOnlyList<Listing> Listings, IReadOnlyList<MissingListing> Missing) : CellResult
 {
-    private static readonly string[] Metrics = ["listing", "loop-listing", "code", "instructions", "range-checks", "loops"];
+    private static readonly string[] Metrics =
+        ["listing", "loop-listing", "code", "instructions", "range-checks", "loops"];
 
-    /// <summary>Identifies the source and settings, so that another machine can find these listings in a saved run.</summary>
+    /// <summary>
+    /// Identifies the source and settings, so that another machine can find these listings in a saved run.
+    /// </summary>
     public string? SourceHash { get; init; }
 
     public AsmLayout Layout { get; init; } = new();
@@ -50,10 +53,12 @@ public sealed record AsmResult(IReadOnlyList<Listing> Listings, IReadOnlyList<Mi
 }
 
 /// <summary>One method's machine code on one target.</summary>
-/// <param name="Method">The bare name. A lambda is <c>Outer.lambda1</c>, and an async body <c>Outer.MoveNext</c>.</param>
+/// <param name="Method">The bare name. A lambda is <c>Outer.lambda1</c>, and an async body
+/// <c>Outer.MoveNext</c>.</param>
 /// <param name="Tier">What the JIT produced: tier0, instrumented, osr, tier1, optimized or minopts.</param>
 /// <param name="Text">One instruction or label a line, with names in place of addresses.</param>
-public sealed record Listing(string Method, string Runtime, string Architecture, string Tier, int CodeBytes, string Text)
+public sealed record Listing(
+    string Method, string Runtime, string Architecture, string Tier, int CodeBytes, string Text)
 {
     public string Type { get; init; } = "";
 
@@ -85,9 +90,9 @@ public sealed record Listing(string Method, string Runtime, string Architecture,
 
 /// <summary>Why there is no listing.</summary>
 /// <param name="Method">Null if the reason holds for every method.</param>
-/// <param name="Stage">The value of <c>--tier</c>, or null if the reason holds for every tier.</param>
+/// <param name="Stage">The value of <c>--tier</c> that asked for it.</param>
 public sealed record MissingListing(
-    string? Method, string Runtime, string Architecture, string? Variant, string? Stage, string Reason);
+    string? Method, string Runtime, string Architecture, string? Variant, string Stage, string Reason);
 
 /// <summary>How the reader asked to see the listings.</summary>
 /// <param name="PairsMethods">Set methods side by side on each target, rather than targets for each method.</param>

@@ -4,7 +4,6 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 using PerfBook.Compilation;
 using PerfBook.Options;
 using PerfBook.Results;
-using PerfBook.Runtimes;
 using PerfBook.Storage;
 using PerfBook.Tools;
 
@@ -33,11 +32,16 @@ internal sealed class AsmTool : ITool
         var runnable = jobs.FindAll(job => job.Obstacle is null);
         var done = 0;
         request.Progress.Report(new Status("Waiting for the JIT", 0));
-        var atOnce = new ParallelOptions { CancellationToken = cancel, MaxDegreeOfParallelism = Math.Max(2, Environment.ProcessorCount / 2) };
+        var atOnce = new ParallelOptions
+        {
+            CancellationToken = cancel,
+            MaxDegreeOfParallelism = Math.Max(2, Environment.ProcessorCount / 2),
+        };
         await Parallel.ForEachAsync(runnable, atOnce, async (job, stop) =>
         {
             await job.RunAsync(request, stop);
-            request.Progress.Report(new Status("Waiting for the JIT", (double)Interlocked.Increment(ref done) / runnable.Count));
+            request.Progress.Report(
+                new Status("Waiting for the JIT", (double)Interlocked.Increment(ref done) / runnable.Count));
         });
         return Collect(request, jobs);
     }
@@ -50,8 +54,10 @@ internal sealed class AsmTool : ITool
         var hash = Hash(request);
         var runs = new Lazy<IReadOnlyList<ChapterRun>>(RunStore.Shared.ReadAll);
         var listings = jobs.SelectMany(job => job.Build.Ready is null
-            ? RecordedListings.Find(runs.Value, hash, job.Build.Target).Where(listing => listing.Stage == job.Stage.Name)
-            : job.Captures.SelectMany(capture => capture.Listings).DistinctBy(listing => (listing.Signature, listing.Text)));
+            ? RecordedListings.Find(runs.Value, hash, job.Build.Target)
+                .Where(listing => listing.Stage == job.Stage.Name)
+            : job.Captures.SelectMany(capture => capture.Listings)
+                .DistinctBy(listing => (listing.Signature, listing.Text)));
         var result = new AsmResult(
             [.. listings.GroupBy(listing => listing.Signature).SelectMany(method => method)],
             [.. jobs.SelectMany(job => job.Missing).Distinct()])
@@ -87,46 +93,6 @@ internal sealed class AsmTool : ITool
     private static bool HasStatements(SourceFile source) => CSharpSyntaxTree
         .ParseText(source.Text, new CSharpParseOptions(LanguageVersion.Latest, kind: SourceCodeKind.Script))
         .GetCompilationUnitRoot().Members
-        .Any(member => member is GlobalStatementSyntax { Statement: not EmptyStatementSyntax } && !member.ContainsDiagnostics);
-
-    /// <summary>One stage on one target.</summary>
-    private sealed record Job(Build Build, Stage Stage)
-    {
-        public List<Capture> Captures { get; } = [];
-
-        public string? Obstacle => Build.Error ?? Stage.WhyAbsent(Build.Target);
-
-        public IEnumerable<MissingListing> Missing => Obstacle is { } reason
-            ? [new(null, Target.Release.Name, Target.Architecture, Target.Variant, Build.Error is null ? Stage.Name : null, reason)]
-            : Captures.SelectMany(capture => capture.Missing);
-
-        private Target Target => Build.Target;
-
-        public async Task RunAsync(ToolRequest request, CancellationToken cancel)
-        {
-            var hasWorkload = Build.Snippet!.Compilation.SyntaxTrees
-                .SelectMany(tree => tree.GetRoot(cancel).DescendantNodes())
-                .Any(node => node is GlobalStatementSyntax
-                    || (node is MethodDeclarationSyntax method && (method.Identifier.Text == "Main" || BareMembers.IsBenchmark(method))));
-            if (Stage.NeedsWorkload && !hasWorkload)
-            {
-                throw PerfBookException.Usage(
-                    $"{Stage.Name} code only comes from a run. Add a static Main or a [Benchmark] method that calls the code.");
-            }
-
-            await CaptureAsync(AsmOptions.Methods(request.Options));
-            var listed = Captures[0].Listings.ToList();
-            var callees = listed.SelectMany(listing => listing.Callees).Except(listed.Select(listing => listing.Signature)).ToList();
-            if (request.Options.Has(AsmOptions.Callees) && callees.Count > 0)
-            {
-                await CaptureAsync(callees);
-            }
-
-            Task CaptureAsync(IReadOnlyList<string> patterns)
-            {
-                Captures.Add(new Capture(Build.Ready!, Build.Snippet.AssemblyPath, Stage, request.Limits));
-                return Captures[^1].RunAsync(patterns, hasWorkload, cancel);
-            }
-        }
-    }
+        .Any(member => member is GlobalStatementSyntax { Statement: not EmptyStatementSyntax }
+            && !member.ContainsDiagnostics);
 }

@@ -7,10 +7,14 @@ using PerfBook.Runtimes;
 
 namespace PerfBook.Disassembly;
 
-/// <summary>Gets the listings of one stage on one target. Each launch takes the methods that those before it left.</summary>
+/// <summary>
+/// Gets the listings of one stage on one target. Each launch takes the methods that those before it left.
+/// </summary>
 internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stage, ChildLimits limits)
 {
     public const int MostMethods = 200;
+
+    private const string Hurry = "Make the workload shorter, or raise --timeout.";
 
     private readonly OrderedDictionary<string, Progress> _methods = [];
     private readonly Dictionary<string, string> _unknown = [];
@@ -22,7 +26,8 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
         :
         [
             .. _unknown.Select(unknown => Absent(unknown.Key.Split('(', '<')[0].Split('.')[^1], unknown.Value)),
-            .. _methods.Values.Where(method => method.Listings.Count == 0).Select(m => Absent(m.Name, m.Reason ?? WhyNot(m))),
+            .. _methods.Values.Where(method => method.Listings.Count == 0)
+                .Select(m => Absent(m.Name, m.Reason ?? WhyNot(m))),
         ];
 
     /// <summary>The names that fit no method, each with a message that suggests one.</summary>
@@ -31,9 +36,11 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
     /// <summary>How the reader's code failed, or null.</summary>
     public string? Failure { get; private set; }
 
-    public IEnumerable<string> Notices => _methods.Values.Where(method => method.TimedOut && method.Listings.Count > 0).Select(
-        method => $"{method.Name} had not reached its final tier on .NET {ready.Target.Label} after {Seconds:0.#} seconds, "
-            + "so it was compiled without a run. Make the workload shorter, or raise --timeout.");
+    public IEnumerable<string> Notices =>
+        from method in _methods.Values
+        where method.TimedOut && method.Listings.Count > 0
+        select $"{method.Name} was not final on .NET {ready.Target.Label} after {Seconds:0.#} seconds, so it was "
+            + $"compiled without a run. {Hurry}";
 
     private double Seconds => limits.Time.TotalSeconds / (ready.Target.IsEmulated ? 2 : 4);
 
@@ -45,7 +52,8 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
             var isFirst = true;
             foreach (var attempt in stage.Attempts.Where(attempt => hasWorkload || !attempt.Runs))
             {
-                if (isFirst || _methods.Values.Any(m => !m.IsFinished && (m.IsPrecompiled || !attempt.IsForPrecompiled)))
+                if (isFirst
+                    || _methods.Values.Any(m => !m.IsFinished && (m.IsPrecompiled || !attempt.IsForPrecompiled)))
                 {
                     await LaunchAsync(attempt, patterns, cancel);
                 }
@@ -64,11 +72,9 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
     {
         // The reader's own settings have the last word.
         var target = ready.With(attempt.Variables).With(ready.Target.Environment);
+        var way = attempt.Runs ? ListingProtocol.Run : ListingProtocol.Compile;
         string[] arguments =
-        [
-            ListingProtocol.Verb, assemblyPath, attempt.Runs ? ListingProtocol.Run : ListingProtocol.Compile, attempt.Tier,
-            Seconds.ToString(CultureInfo.InvariantCulture),
-        ];
+            [ListingProtocol.Verb, assemblyPath, way, attempt.Tier, Seconds.ToString(CultureInfo.InvariantCulture)];
         using var agent = await AgentProcess.StartAsync(target, arguments, limits, cancel);
         agent.Send([.. patterns]);
         agent.Send([.. _methods.Where(method => method.Value.IsFinished).Select(method => method.Key)]);
@@ -84,7 +90,8 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
         foreach (var body in bodies)
         {
             var listing = await ListAsync(body, symbols);
-            _methods[body[1]].Listings.Add(listing with { RuntimeVersion = agent.RuntimeVersion, WasRun = attempt.Runs });
+            _methods[body[1]].Listings.Add(
+                listing with { RuntimeVersion = agent.RuntimeVersion, WasRun = attempt.Runs });
         }
     }
 
@@ -99,12 +106,13 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
         _methods.TryAdd(message[1], new Progress(message[3]));
         if (_methods.Count > MostMethods)
         {
-            throw PerfBookException.Usage($"That is more than {MostMethods} methods. Name the ones you want with --method.");
+            throw PerfBookException.Usage(
+                $"That is more than {MostMethods} methods. Name the ones you want with --method.");
         }
 
         var method = _methods[message[1]];
         method.IsPrecompiled = message[0] == ListingProtocol.Precompiled;
-        method.TimedOut |= message is [ListingProtocol.NotReached, .., not ""];
+        method.TimedOut |= message[0] == ListingProtocol.TimedOut;
         method.Reason = message[0] == ListingProtocol.NoCode ? message[^1] : null;
     }
 
@@ -133,9 +141,9 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
     }
 
     private string WhyNot(Progress method) =>
-        method.TimedOut ? $"It had no {stage.Name} code after {Seconds:0.#} seconds. Make the workload shorter, or raise --timeout."
-        : stage == Stage.Osr ? "The runtime never replaced it while it ran. That takes a loop of many thousands of iterations in one call."
-        : stage == Stage.Pgo ? "The workload does not call it often enough to give it a profile, or it is always inlined."
+        method.TimedOut ? $"It had no {stage.Name} code after {Seconds:0.#} seconds. {Hurry}"
+        : stage == Stage.Osr ? "It was never replaced while it ran. That takes a loop of many thousands of turns."
+        : stage == Stage.Pgo ? "The workload does not call it often enough for a profile, or it is always inlined."
         : "The JIT produced no code for it at this tier with these settings.";
 
     private MissingListing Absent(string? method, string reason) =>

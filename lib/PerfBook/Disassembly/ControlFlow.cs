@@ -1,6 +1,8 @@
 namespace PerfBook.Disassembly;
 
-/// <summary>Finds the loops and range checks in the text of a listing, so that a recorded one needs nothing else.</summary>
+/// <summary>
+/// Finds the loops and range checks in the text of a listing, so that a recorded one needs nothing else.
+/// </summary>
 internal sealed class ControlFlow
 {
     // On Arm64 a call's address takes up to four instructions to load.
@@ -64,12 +66,14 @@ internal sealed class ControlFlow
         int? jump = null;
         foreach (var (index, line) in _lines.Index())
         {
-            if (jump is { } from && line.Label is null && Ends(_lines[index - 1]) && line.Mnemonic is not ("int3" or "brk"))
+            if (jump is { } from && line.Label is null && Ends(_lines[index - 1])
+                && line.Mnemonic is not ("int3" or "brk"))
             {
                 _next[from].Add(index);
             }
 
-            if (line.Text.Split(' ') is ["jmp" or "br", ['r' or 'x', ..]] && index > 0 && _lines[index - 1].Mnemonic == "add")
+            if (line.Text.Split(' ') is ["jmp" or "br", ['r' or 'x', ..]] && index > 0
+                && _lines[index - 1].Mnemonic == "add")
             {
                 jump = index;
             }
@@ -86,7 +90,9 @@ internal sealed class ControlFlow
         return _lines[index].FailsRangeCheck;
     }
 
-    /// <summary>The instructions of each loop, by its first. A branch to a line that is still being explored closes one.</summary>
+    /// <summary>
+    /// The instructions of each loop, by its first. A branch to a line that is still being explored closes one.
+    /// </summary>
     private Dictionary<int, HashSet<int>> Loops()
     {
         var (entered, left) = (new int[_lines.Count], new int[_lines.Count]);
@@ -114,7 +120,8 @@ internal sealed class ControlFlow
             }
         }
 
-        var previous = _next.SelectMany((targets, from) => targets.Select(to => (to, from))).ToLookup(e => e.to, e => e.from);
+        var previous =
+            _next.SelectMany((targets, from) => targets.Select(to => (to, from))).ToLookup(e => e.to, e => e.from);
         return closers.GroupBy(closer => closer.Head, closer => closer.From).ToDictionary(loop => loop.Key, loop =>
         {
             var body = new HashSet<int> { loop.Key };

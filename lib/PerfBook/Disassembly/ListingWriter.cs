@@ -3,7 +3,9 @@ using PerfBook.Disassembly.Decoding;
 
 namespace PerfBook.Disassembly;
 
-/// <summary>Writes one method's code with a name in place of every address, so that it reads the same in every run.</summary>
+/// <summary>
+/// Writes one method's code with a name in place of every address, so that it reads the same in every run.
+/// </summary>
 internal sealed class ListingWriter(MachineCode code, Symbols symbols)
 {
     // The JIT puts a method's constants right behind its code.
@@ -37,7 +39,8 @@ internal sealed class ListingWriter(MachineCode code, Symbols symbols)
             var name = instruction.Use == Use.None ? null
                 : labels.GetValueOrDefault(instruction.Operand) ?? await NameAsync(instruction);
             lines.Add(name is null ? instruction.Text
-                : instruction.Template is { } template ? template.Replace(Instruction.Hole, name) + await ConstantAsync(instruction)
+                : instruction.Template is { } template
+                    ? template.Replace(Instruction.Hole, name) + await ConstantAsync(instruction)
                 : $"{instruction.Text} ; {name}");
         }
 
@@ -59,7 +62,12 @@ internal sealed class ListingWriter(MachineCode code, Symbols symbols)
             return callee ?? Numbered(_addresses, "addr", instruction.Operand);
         }
 
-        return IsData(instruction) ? Numbered(_data, "data", instruction.Operand) : await symbols.ValueAsync(instruction.Operand) switch
+        if (IsData(instruction))
+        {
+            return Numbered(_data, "data", instruction.Operand);
+        }
+
+        return await symbols.ValueAsync(instruction.Operand) switch
         {
             null when instruction.Use == Use.Constant => null,
             null or "" => Numbered(_addresses, "addr", instruction.Operand),

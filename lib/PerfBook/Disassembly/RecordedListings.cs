@@ -13,7 +13,8 @@ internal static class RecordedListings
             .Select(result => result.Listings
                 .Where(listing => listing.Recorded is null && (listing.Runtime, listing.Architecture, listing.Variant)
                     == (target.Release.Name, target.Architecture, target.Variant))
-                .Select(listing => listing with { Recorded = FormattableString.Invariant($"{run.Machine}, {run.Date:yyyy-MM-dd}") })
+                .Select(listing =>
+                    listing with { Recorded = FormattableString.Invariant($"{run.Machine}, {run.Date:yyyy-MM-dd}") })
                 .ToList()))
         .FirstOrDefault(listings => listings.Count > 0) ?? [];
 }

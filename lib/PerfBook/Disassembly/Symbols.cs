@@ -14,7 +14,9 @@ internal sealed class Symbols(AgentProcess agent, string architecture, Cancellat
     private readonly Dictionary<string, string> _helpers = [];
     private int _probed;
 
-    /// <summary>The name of what an instruction calls, and its signature if it is a method. Null if it is unknown.</summary>
+    /// <summary>
+    /// The name of what an instruction calls, and its signature if it is a method. Null if it is unknown.
+    /// </summary>
     public async Task<(string? Name, string? Signature)> CalleeAsync(Instruction call)
     {
         if (call.Use == Use.DispatchSlot)
@@ -39,7 +41,8 @@ internal sealed class Symbols(AgentProcess agent, string architecture, Cancellat
     }
 
     /// <summary>Empty for an address of something unknown, and null for a number that is no address.</summary>
-    public async Task<string?> ValueAsync(long value) => (await AskAsync(ListingProtocol.Value, value)).FirstOrDefault();
+    public async Task<string?> ValueAsync(long value) =>
+        (await AskAsync(ListingProtocol.Value, value)).FirstOrDefault();
 
     public async Task<byte[]> ReadAsync(long address) =>
         Convert.FromBase64String((await AskAsync(ListingProtocol.Bytes, address))[0]);

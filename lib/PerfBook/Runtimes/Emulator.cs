@@ -1,25 +1,27 @@
 using System.Security.Cryptography;
 using System.Text;
-using PerfBook.Options;
 using PerfBook.Processes;
 using PerfBook.Storage;
 
 namespace PerfBook.Runtimes;
 
-/// <summary>Runs the other architecture's real runtime under qemu-user: for machine code, and never for a time.</summary>
+/// <summary>
+/// Runs the other architecture's real runtime under qemu-user: for machine code, and never for a time.
+/// </summary>
 internal static class Emulator
 {
     private const string HostName = "apphost";
 
     // The SDK makes a program's launcher by writing the assembly's name over this text in an apphost.
-    private static ReadOnlySpan<byte> Placeholder => "c3ab8ff13720e8ad9047dd39466b3c8974e592c2fa383d4a3960714caef0c4f2"u8;
+    private static ReadOnlySpan<byte> Placeholder =>
+        "c3ab8ff13720e8ad9047dd39466b3c8974e592c2fa383d4a3960714caef0c4f2"u8;
 
-    public static string Architecture { get; } = Platform.Architecture == Platform.Arm64 ? Platform.X64 : Platform.Arm64;
+    public static string Architecture { get; } = Platform.Architecture == Platform.Arm64
+        ? Platform.X64
+        : Platform.Arm64;
 
-    /// <summary>A tool that takes times knows <c>--arch</c> only to say why it will not emulate.</summary>
-    public static Option RefusedFlag { get; } = new("--arch", "NAME", "Only this machine's architecture can be timed.");
-
-    public static string Description => $"qemu-user as {(IsArm64 ? "a Neoverse N1" : "its most capable x64 processor")}";
+    public static string Description =>
+        $"qemu-user as {(IsArm64 ? "a Neoverse N1" : "its most capable x64 processor")}";
 
     public static string InstallCommand =>
         $"sudo apt-get install qemu-user-static libc6-{DebianName}-cross libstdc++6-{DebianName}-cross";
@@ -36,7 +38,7 @@ internal static class Emulator
             + $"In WSL or the dev container: {InstallCommand}"
         : Program is null || !Directory.Exists(Libraries)
             || !Directory.EnumerateFiles(Libraries, "libstdc++.so.6", SearchOption.AllDirectories).Any()
-            ? $"{Architecture} code needs qemu-user and that architecture's C and C++ libraries. On Debian: {InstallCommand}"
+            ? $"{Architecture} code needs qemu-user and its C and C++ libraries. On Debian: {InstallCommand}"
         : null;
 
     private static bool IsArm64 => Architecture == Platform.Arm64;
@@ -46,27 +48,23 @@ internal static class Emulator
     private static string DebianName => IsArm64 ? "arm64" : "amd64";
 
     private static string Libraries =>
-        Environment.GetEnvironmentVariable("QEMU_LD_PREFIX") is { Length: > 0 } prefix ? prefix : $"/usr/{GnuName}-linux-gnu";
+        Environment.GetEnvironmentVariable("QEMU_LD_PREFIX") is { Length: > 0 } prefix
+            ? prefix
+            : $"/usr/{GnuName}-linux-gnu";
 
-    public static void RefuseToTime(ParsedOptions options)
-    {
-        if (options.List(RefusedFlag).Select(Platform.ParseArchitecture).Contains(Architecture))
-        {
-            throw PerfBookException.Usage(
-                $"{Architecture} code runs here only under emulation, where a time would mean nothing. Measure on an "
-                + $"{Architecture} machine, or read the code here with asm --arch {Architecture}.");
-        }
-    }
-
-    /// <summary>NuGet has no <c>dotnet</c> executable for another architecture, only the apphost in this package.</summary>
+    /// <summary>
+    /// NuGet has no <c>dotnet</c> executable for another architecture, only the apphost in this package.
+    /// </summary>
     public static string HostPackage(string platform) => $"{InstalledRuntime.Framework}.Host.{platform}";
 
     public static string HostIn(string package, string platform) =>
         Path.Combine(package, "runtimes", platform, "native", HostName);
 
     /// <param name="home">A folder that already holds the assembly and its runtimeconfig.json, if there is one.</param>
-    public static Command CommandFor(InstalledRuntime runtime, string config, string assemblyPath, string? home = null) =>
-        new Command(Program!, ["-L", Libraries, "-cpu", IsArm64 ? "neoverse-n1" : "max", Launcher(runtime, config, assemblyPath, home)])
+    public static Command CommandFor(
+        InstalledRuntime runtime, string config, string assemblyPath, string? home = null) =>
+        new Command(Program!, ["-L", Libraries, "-cpu", IsArm64 ? "neoverse-n1" : "max"])
+            .With(Launcher(runtime, config, assemblyPath, home))
             .WithVariable("DOTNET_ROOT", runtime.Root)
             .WithVariable("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
 

@@ -12,12 +12,14 @@ internal static class Platform
     public static string Architecture { get; } = RuntimeInformation.ProcessArchitecture.ToString().ToLowerInvariant();
 
     /// <summary>True for an x64 process under Rosetta, or under Windows' emulator on Arm.</summary>
-    public static bool IsEmulated { get; } = RuntimeInformation.ProcessArchitecture != RuntimeInformation.OSArchitecture;
+    public static bool IsEmulated { get; } =
+        RuntimeInformation.ProcessArchitecture != RuntimeInformation.OSArchitecture;
 
     public static string System { get; } =
         OperatingSystem.IsWindows() ? "win"
         : OperatingSystem.IsMacOS() ? "osx"
-        : RuntimeInformation.RuntimeIdentifier is var id && (id.Contains("musl") || id.Contains("alpine")) ? "linux-musl"
+        : RuntimeInformation.RuntimeIdentifier is var id && (id.Contains("musl") || id.Contains("alpine"))
+            ? "linux-musl"
         : "linux";
 
     /// <summary>Takes an architecture by any of its usual names.</summary>

@@ -34,8 +34,8 @@ internal static class RuntimeStore
             var what = $".NET {release.Patch} for {platform}";
             progress.Report(new Status($"Downloading {what} (first use only)", 0.1));
             var isNative = architecture == Platform.Architecture;
-            string[] ids =
-                [$"{InstalledRuntime.Framework}.Runtime.{platform}", .. isNative ? [] : new[] { Emulator.HostPackage(platform) }];
+            var runtime = $"{InstalledRuntime.Framework}.Runtime.{platform}";
+            string[] ids = isNative ? [runtime] : [runtime, Emulator.HostPackage(platform)];
             var packages = await PackageFetcher.FetchAsync([.. ids.Select(id => (id, release.Patch))], what, cancel);
             var host = isNative ? Folders.DotNet : Emulator.HostIn(packages[1], platform);
             progress.Report(new Status($"Unpacking {what}", 0.6));

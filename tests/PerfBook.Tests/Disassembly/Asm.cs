@@ -1,6 +1,5 @@
 using PerfBook.Disassembly;
 using PerfBook.Runtimes;
-using PerfBook.Tests.Support;
 using PerfBook.Views.Disassembly;
 
 namespace PerfBook.Tests.Disassembly;

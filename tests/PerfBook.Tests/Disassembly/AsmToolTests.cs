@@ -1,7 +1,6 @@
 using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Runtimes;
-using PerfBook.Tests.Support;
 
 namespace PerfBook.Tests.Disassembly;
 
@@ -37,9 +36,11 @@ public sealed class AsmToolTests
     [Fact]
     public async Task Every_runtime_names_calls_helpers_types_and_strings()
     {
-        var releases = Release.All.Where(release => RuntimeStore.WhyUnavailable(release, Platform.Architecture) is null);
+        var releases =
+            Release.All.Where(release => RuntimeStore.WhyUnavailable(release, Platform.Architecture) is null);
 
-        var listings = await Asm.ListAsync($"--runtimes {string.Join(',', releases.Select(r => r.Name))} --method Mixed", """
+        var listings =
+            await Asm.ListAsync($"--runtimes {string.Join(',', releases.Select(r => r.Name))} --method Mixed", """
             class Node { }
             object _kept;
             [MethodImpl(MethodImplOptions.NoInlining)] static int Next(string text, bool flag) => text.Length;
@@ -53,7 +54,8 @@ public sealed class AsmToolTests
         Assert.Equal(releases.Select(release => release.Name), listings.Select(listing => listing.Runtime));
         Assert.All(listings, listing =>
         {
-            string[] names = ["Program.Next", "CORINFO_HELP_RNGCHKFAIL", "type(Node)", "\"some text\"", "IsInstanceOfInterface"];
+            string[] names =
+                ["Program.Next", "CORINFO_HELP_RNGCHKFAIL", "type(Node)", "\"some text\"", "IsInstanceOfInterface"];
             Assert.All(names, name => Assert.True(listing.Text.Contains(name, StringComparison.OrdinalIgnoreCase),
                 $"No {name} on {listing.Runtime}:\n{listing.Text}"));
             Assert.StartsWith(listing.Runtime, listing.RuntimeVersion);
@@ -83,7 +85,8 @@ public sealed class AsmToolTests
 
         string[] expected =
         [
-            "Box<int>.Get()", "Program.First(ReadOnlySpan<byte>)", "Program.Larger<int>(int, int)", "Program.Local(int)",
+            "Box<int>.Get()", "Program.First(ReadOnlySpan<byte>)", "Program.Larger<int>(int, int)",
+            "Program.Local(int)",
             "Program.Measure<Square>(Square)", "Program.Outer(int)", "Program.Outer.lambda1(int)", "Program.Read()",
             "Program.Read.MoveNext()", "Program.get_Computed()", "Square.Area()",
         ];
@@ -100,7 +103,8 @@ public sealed class AsmToolTests
             "static T Larger<T>(T a, T b) where T : IComparable<T> => a.CompareTo(b) > 0 ? a : b;");
 
         Assert.Equal(
-            ["Math.Max(long, long)", "List<int>.Add(int)", "Program.Larger<string>(string, string)", "String.IsNullOrEmpty(string)"],
+            ["Math.Max(long, long)", "List<int>.Add(int)", "Program.Larger<string>(string, string)",
+                "String.IsNullOrEmpty(string)"],
             listings.Select(listing => listing.Signature));
         Assert.Equal("string", listings.Of("Larger").Parameters["T"]);
     }
@@ -149,7 +153,8 @@ public sealed class AsmToolTests
     [Fact]
     public async Task A_listing_that_cannot_be_had_has_a_reason_and_is_no_failure()
     {
-        var result = await Asm.RunAsync("--runtimes 6,7 --method Area,Int128.IsNegative", "interface IShape { int Area(); }");
+        var result =
+            await Asm.RunAsync("--runtimes 6,7 --method Area,Int128.IsNegative", "interface IShape { int Area(); }");
 
         Assert.False(result.Failed);
         Assert.Equal("7.0", result.Listings.Of("IsNegative").Runtime);
@@ -163,11 +168,13 @@ public sealed class AsmToolTests
         using var workspace = new Workspace();
         var file = workspace.Write("vowel.cs", "\uFEFF" + Vowel.ReplaceLineEndings("\r\n"));
 
-        var listing = Assert.Single((await workspace.JsonAsync(["asm", file, "--runtimes", "7"]))["listings"].AsArray());
+        var listing =
+            Assert.Single((await workspace.JsonAsync(["asm", file, "--runtimes", "7"]))["listings"].AsArray());
 
         Assert.Equal(
             ["Vowel", "7.0", Platform.Architecture, "optimized"],
-            new[] { listing["method"], listing["runtime"], listing["architecture"], listing["tier"] }.Select(n => (string)n));
+            new[] { listing["method"], listing["runtime"], listing["architecture"], listing["tier"] }.Select(
+                n => (string)n));
         Assert.InRange((int)listing["codeBytes"], 10, 100);
         Assert.Matches("(?m)^ret$", (string)listing["text"]);
     }

@@ -16,7 +16,8 @@ public sealed class ControlFlowTests
     [Theory]
     [InlineData("jae L1|je L2|L2:|ret|L1:|call CORINFO_HELP_RNGCHKFAIL|int3", "jae L1")]
     [InlineData("L1:|inc eax|jb L1|call CORINFO_HELP_RNGCHKFAIL|int3", "jb L1")]
-    [InlineData("b.hs L1|ret|L1:|movz x0, addr1|movk x0, addr1, lsl #16|ldr x0, [x0]|blr x0 ; CORINFO_HELP_RNGCHKFAIL", "b.hs L1")]
+    [InlineData("b.hs L1|ret|L1:|movz x0, addr1|movk x0, addr1, lsl #16|ldr x0, [x0]|blr x0 ; CORINFO_HELP_RNGCHKFAIL",
+        "b.hs L1")]
     [InlineData("jo L1|jae L2|ret|L1:|call CORINFO_HELP_OVERFLOW|L2:|call CORINFO_HELP_RNGCHKFAIL|int3", "jae L2")]
     [InlineData("cbz w1, L1|b.hs L2|ret|L1:|bl Program.Throw|L2:|bl CORINFO_HELP_RNGCHKFAIL", "b.hs L2")]
     public void A_range_check_is_a_branch_that_leads_straight_to_its_exception(string listing, string check) =>

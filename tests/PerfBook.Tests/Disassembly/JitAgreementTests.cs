@@ -20,7 +20,15 @@ public sealed class JitAgreementTests
             Interlocked.CompareExchange(ref a, 1, 2) + Interlocked.Add(ref b, 3) + Interlocked.Exchange(ref a, 4)
             + Interlocked.Or(ref b, 5) + Interlocked.And(ref a, 6) + Volatile.Read(ref b);
         static Vector128<int> CaseVectors(Vector128<int> sum, Vector128<sbyte> a) =>
-            Dp.IsSupported ? Rdm.MultiplyRoundedDoublingAndAddSaturateHigh(Dp.DotProduct(sum, a, a), sum, sum) : sum + sum;
+            Dp.IsSupported
+                ? Rdm.MultiplyRoundedDoublingAndAddSaturateHigh(Dp.DotProduct(sum, a, a), sum, sum)
+                : sum + sum;
+        static object CaseHelpers(object[] a, int n, double x, ref object place)
+        {
+            place = new int[checked(n + 1)];
+            a[0] = new object[(int)(x % 3)];
+            return n > 0 ? new StrongBox<object>(a) : n < -5 ? typeof(Program) : throw new Exception("none");
+        }
         static void Main()
         {
             foreach (var method in typeof(Program).GetMethods(BindingFlags.Static | BindingFlags.NonPublic))
@@ -34,22 +42,29 @@ public sealed class JitAgreementTests
     [InlineData("10", Platform.X64)]
     [InlineData("7", Platform.Arm64)]
     [InlineData("10", Platform.Arm64)]
-    public async Task Sizes_equal_those_in_the_JITs_own_listing(string runtime, string architecture)
+    public async Task Sizes_and_helpers_equal_those_in_the_JITs_own_listing(string runtime, string architecture)
     {
         Asm.NeedsArchitecture(architecture);
         var own = await JitListingsAsync(Release.Parse(runtime), architecture);
 
-        var listings = await Asm.ListAsync($"--runtimes {runtime} --arch {architecture} --env DOTNET_TC_QuickJit=0", Code);
+        var listings =
+            await Asm.ListAsync($"--runtimes {runtime} --arch {architecture} --env DOTNET_TC_QuickJit=0", Code);
 
-        Assert.Equal(6, listings.Count);
+        Assert.Equal(7, listings.Count);
+        Assert.Contains("CORINFO_HELP_NEWSFAST", listings.Of("CaseHelpers").Text);
+        Assert.All(listings, listing => Assert.All(
+            Regex.Matches(listing.Text, @"CORINFO_HELP_\w+"),
+            helper => Assert.Contains(helper.Value, own[listing.Method])));
         Assert.All(listings, listing => Assert.Equal(
-            int.Parse(Regex.Match(own[listing.Method], @"Total bytes of code (\d+)").Groups[1].Value, CultureInfo.InvariantCulture),
+            int.Parse(Regex.Match(own[listing.Method], @"Total bytes of code (\d+)").Groups[1].Value,
+                CultureInfo.InvariantCulture),
             listing.CodeBytes));
         if (architecture == Platform.Arm64)
         {
             // Capstone knows none of these, so their operands are checked as well.
             var text = string.Concat(listings.Select(listing => listing.Text + "\n"));
-            var newer = Regex.Matches(string.Concat(own.Values), @"\b(cas|swp|ld(add|set|clr|apr)|sdot|sqrdml)\w* .*\S");
+            var newer =
+                Regex.Matches(string.Concat(own.Values), @"\b(cas|swp|ld(add|set|clr|apr)|sdot|sqrdml)\w* .*\S");
             Assert.NotEmpty(newer);
             Assert.All(newer, match => Assert.Contains(Regex.Replace(match.Value, " +", " "), text));
         }
@@ -66,6 +81,7 @@ public sealed class JitAgreementTests
             target, ["exec", snippet.AssemblyPath], new ChildLimits(TimeSpan.FromMinutes(4)), default);
         await agent.WaitForExitAsync(default);
         await agent.Output.Drained;
-        return agent.Output.Text.Split("; Assembly listing for method Program:").Skip(1).ToDictionary(text => text.Split('(')[0]);
+        return agent.Output.Text.Split("; Assembly listing for method Program:").Skip(1)
+            .ToDictionary(text => text.Split('(')[0]);
     }
 }

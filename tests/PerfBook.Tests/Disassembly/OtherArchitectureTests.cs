@@ -4,7 +4,6 @@ using PerfBook.Disassembly.Decoding;
 using PerfBook.Results;
 using PerfBook.Runtimes;
 using PerfBook.Storage;
-using PerfBook.Tests.Support;
 using PerfBook.Views;
 
 namespace PerfBook.Tests.Disassembly;
@@ -24,7 +23,8 @@ public sealed class OtherArchitectureTests
         Assert.Matches(@"(?m)^sdiv .*\nmul .*\nsub ", listings.Of("Remainder", "6.0").Text);
         Assert.DoesNotContain("msub", listings.Of("Remainder", "6.0").Text);
         Assert.Matches(@"(?m)^sdiv .*\nmsub ", listings.Of("Remainder", "7.0").Text);
-        Assert.All(listings, listing => Assert.Equal(Platform.Architecture != Platform.Arm64, listing.Emulator is not null));
+        Assert.All(
+            listings, listing => Assert.Equal(Platform.Architecture != Platform.Arm64, listing.Emulator is not null));
         Assert.All(listings.Where(listing => listing.Method == "Caller"), caller =>
         {
             Assert.Equal(["Program.Remainder(int, int)"], caller.Callees);
@@ -44,9 +44,11 @@ public sealed class OtherArchitectureTests
         workspace.PerfBook = workspace.PerfBook.WithVariable("QEMU_LD_PREFIX", workspace.PathOf("nothing"));
 
         async Task<AsmResult> ListAsync(string text) => (AsmResult)Json.Read<CellResult>((await workspace.JsonAsync(
-            ["asm", workspace.Write("twice.cs", text), "--runtimes", "6", "--arch", Emulator.Architecture])).ToJsonString());
+            ["asm", workspace.Write("twice.cs", text), "--runtimes", "6", "--arch", Emulator.Architecture]))
+                .ToJsonString());
         var result = await ListAsync(code + "\r\n");
-        var claim = new Claim("twice", "codegen", "It returns.") { Expect = [new("ret") { Metric = "listing", Matches = "ret" }] };
+        var claim = new Claim(
+            "twice", "codegen", "It returns.") { Expect = [new("ret") { Metric = "listing", Matches = "ret" }] };
 
         Assert.Equal(recorded.Listings[0].Text, Assert.Single(result.Listings).Text);
         Assert.Contains("Recorded on", ResultView.Of(result).Text);

@@ -18,7 +18,8 @@ public sealed class TierTests
     [Fact]
     public async Task Each_tier_has_its_own_marks()
     {
-        var listings = await Asm.ListAsync("--runtimes 7 --method Total --tier tier0,instrumented,osr,final,pgo", Shapes);
+        var listings =
+            await Asm.ListAsync("--runtimes 7 --method Total --tier tier0,instrumented,osr,final,pgo", Shapes);
         var text = listings.ToDictionary(listing => listing.Stage, listing => listing.Text);
 
         Assert.Equal(["tier0", "instrumented", "osr", "tier1", "tier1"], listings.Select(listing => listing.Tier));

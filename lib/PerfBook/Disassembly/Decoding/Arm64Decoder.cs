@@ -31,7 +31,9 @@ internal sealed partial class Arm64Decoder
     }
 
     public static string Immediate(long value) =>
-        value is > -10 and < 10 ? FormattableString.Invariant($"#{value}") : value < 0 ? $"#-0x{-value:x}" : $"#0x{value:x}";
+        value is > -10 and < 10 ? FormattableString.Invariant($"#{value}")
+        : value < 0 ? $"#-0x{-value:x}"
+        : $"#0x{value:x}";
 
     // The spellings of Arm's manual and of the JIT's own listing, where Capstone 4 prints the raw form.
     private static string Familiar(string text) => FrameRegisters().Replace(
@@ -56,7 +58,8 @@ internal sealed partial class Arm64Decoder
         Held? held = null;
         if (mnemonic is "blr" or "br" && _registers.TryGetValue(first, out var callee))
         {
-            var dispatches = _registers.GetValueOrDefault(DispatchRegister) is { IsLoaded: false } cell && cell.Value == callee.Value;
+            var dispatches = _registers.GetValueOrDefault(DispatchRegister) is { IsLoaded: false } cell
+                && cell.Value == callee.Value;
             var use = !callee.IsLoaded ? Use.Target : dispatches ? Use.DispatchSlot : Use.Slot;
             instruction = instruction with { Use = use, Operand = callee.Value };
         }
@@ -67,7 +70,8 @@ internal sealed partial class Arm64Decoder
             {
                 Use = isData ? Use.Memory : Use.Target,
                 Operand = Number(relative.Groups["address"].Value),
-                Template = relative.Groups["before"].Value + (mnemonic[0] == 'l' ? $"[{Instruction.Hole}]" : Instruction.Hole),
+                Template = relative.Groups["before"].Value
+                    + (mnemonic[0] == 'l' ? $"[{Instruction.Hole}]" : Instruction.Hole),
                 FloatBytes = mnemonic == "ldr" ? first[0] switch { 's' => 4, 'd' => 8, _ => null } : null,
             };
             held = isData ? new Held(instruction.Operand, IsLoaded: mnemonic[0] == 'l', [_instructions.Count]) : null;
@@ -108,7 +112,8 @@ internal sealed partial class Arm64Decoder
             "movz" => new Held(bits, IsLoaded: false, [_instructions.Count]),
             "movn" => new Held(register[0] == 'w' ? (int)~bits : ~bits, IsLoaded: false, [_instructions.Count]),
             _ when before is { IsLoaded: false } =>
-                new Held((before.Value & ~(0xFFFFL << shift)) | bits, IsLoaded: false, [.. before.Parts, _instructions.Count]),
+                new Held((before.Value & ~(0xFFFFL << shift)) | bits, IsLoaded: false,
+                    [.. before.Parts, _instructions.Count]),
             _ => null,
         };
         var template = $"{mnemonic} {register}, {Instruction.Hole}{(shift == 0 ? "" : $", lsl #{shift}")}";
@@ -143,7 +148,8 @@ internal sealed partial class Arm64Decoder
         }
     }
 
-    [GeneratedRegex(@"^(?<before>(b|bl|b\.\w+) |(cbn?z|adrp?|ldr|ldrsw) \w+, |tbn?z \w+, #\w+, )#(?<address>0x[0-9a-f]+)$")]
+    [GeneratedRegex(
+        @"^(?<before>(b|bl|b\.\w+) |(cbn?z|adrp?|ldr|ldrsw) \w+, |tbn?z \w+, #\w+, )#(?<address>0x[0-9a-f]+)$")]
     private static partial Regex PcRelative();
 
     [GeneratedRegex(@"^orr (\w+), [wx]zr, #")]

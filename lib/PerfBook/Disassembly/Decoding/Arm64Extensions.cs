@@ -12,7 +12,8 @@ internal static class Arm64Extensions
     {
         int Bits(int from, int count) => (int)(word >> from) & ((1 << count) - 1);
         string Flag(int bit, string letter) => Bits(bit, 1) == 1 ? letter : "";
-        string Register(int from) => (Bits(30, 2) == 3 ? "x" : "w") + (Bits(from, 5) == Zero ? "zr" : $"{Bits(from, 5)}");
+        string Register(int from) =>
+            (Bits(30, 2) == 3 ? "x" : "w") + (Bits(from, 5) == Zero ? "zr" : $"{Bits(from, 5)}");
 
         var size = Bits(30, 2) switch { 0 => "b", 1 => "h", _ => "" };
         var place = Bits(5, 5) == Zero ? "sp" : $"x{Bits(5, 5)}";
@@ -24,7 +25,8 @@ internal static class Arm64Extensions
         string Vectors(int resultBits, int sourceBits)
         {
             string Shape(int bits) => $"{(64 << Bits(30, 1)) / bits}{bits switch { 8 => "b", 16 => "h", _ => "s" }}";
-            return $"v{Bits(0, 5)}.{Shape(resultBits)}, v{Bits(5, 5)}.{Shape(sourceBits)}, v{Bits(16, 5)}.{Shape(sourceBits)}";
+            var (result, source) = (Shape(resultBits), Shape(sourceBits));
+            return $"v{Bits(0, 5)}.{result}, v{Bits(5, 5)}.{source}, v{Bits(16, 5)}.{source}";
         }
 
         return word switch
@@ -32,7 +34,8 @@ internal static class Arm64Extensions
             _ when (word & 0x3FA07C00) == 0x08A07C00 => $"cas{Flag(22, "a")}{Flag(15, "l")}{size} {three}",
             _ when (word & 0x3FFFFC00) == 0x38BFC000 => $"ldapr{size} {Register(0)}, [{place}]",
             _ when (word & 0x3F20FC00) == 0x38208000 => $"swp{ordered} {three}",
-            _ when (word & 0x3FA08C1F) == 0x3820001F => $"st{AtomicOperations[Bits(12, 3)]}{ordered} {Register(16)}, [{place}]",
+            _ when (word & 0x3FA08C1F) == 0x3820001F =>
+                $"st{AtomicOperations[Bits(12, 3)]}{ordered} {Register(16)}, [{place}]",
             _ when (word & 0x3F208C00) == 0x38200000 => $"ld{AtomicOperations[Bits(12, 3)]}{ordered} {three}",
             _ when (word & 0x3FE00C00) == 0x19400000 => $"ldapur{size} {displaced}",
             _ when (word & 0x3FE00C00) == 0x19000000 => $"stlur{size} {displaced}",

@@ -12,11 +12,11 @@ internal static class Capstone
     // The kernel loads PerfBook without its deps.json, so nothing else would look in this folder.
     static Capstone() => NativeLibrary.SetDllImportResolver(typeof(CapstoneDisassembler).Assembly, (_, _, _) =>
     {
-        var folder = Path.Combine(Folders.Library, "runtimes", Platform.RuntimeIdentifier(Platform.Architecture), "native");
+        var platform = Platform.RuntimeIdentifier(Platform.Architecture);
+        var folder = Path.Combine(Folders.Library, "runtimes", platform, "native");
         return Directory.Exists(folder) && Directory.GetFiles(folder, "*capstone*") is [var library]
             ? NativeLibrary.Load(library)
-            : throw PerfBookException.Usage(
-                $"The Arm64 decoder has no build for {Platform.RuntimeIdentifier(Platform.Architecture)}. Use --arch x64.");
+            : throw PerfBookException.Usage($"The Arm64 decoder has no build for {platform}. Use --arch x64.");
     });
 
     public static CapstoneArm64Disassembler Open() =>

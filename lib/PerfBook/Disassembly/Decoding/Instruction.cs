@@ -39,6 +39,8 @@ internal sealed record Instruction(long Address, string Text)
 
     public bool Transfers => Use is Use.Target or Use.Slot or Use.DispatchSlot;
 
-    /// <summary>Round numbers are left out: they are masks and limits that only happen to fall in mapped memory.</summary>
+    /// <summary>
+    /// Round numbers are left out: they are masks and limits that only happen to fall in mapped memory.
+    /// </summary>
     public static bool MayBeAddress(long value) => value is > uint.MaxValue and < 1L << 48 && (value & 0xFFFFFF) != 0;
 }

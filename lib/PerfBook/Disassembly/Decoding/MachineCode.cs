@@ -9,7 +9,8 @@ internal sealed record MachineCode(string Architecture, string Tier, long Start,
     public const int FieldCount = 3;
 
     public static MachineCode Parse(string architecture, string[] fields) =>
-        new(architecture, fields[0], long.Parse(fields[1], CultureInfo.InvariantCulture), Convert.FromBase64String(fields[2]));
+        new(architecture, fields[0], long.Parse(fields[1], CultureInfo.InvariantCulture),
+            Convert.FromBase64String(fields[2]));
 
     public bool Contains(long address) => address >= Start && address < Start + Bytes.Length;
 

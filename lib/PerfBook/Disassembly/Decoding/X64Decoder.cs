@@ -55,8 +55,8 @@ internal static class X64Decoder
                 (isIndirect ? Use.Slot : Use.Memory, (long)decoded.IPRelativeMemoryAddress, true),
             { Op1Kind: OpKind.Immediate64 } when Instruction.MayBeAddress((long)decoded.Immediate64) =>
                 (Use.Constant, (long)decoded.Immediate64, true),
-            { Op0Kind: OpKind.Register } when isIndirect && constants.TryGetValue(decoded.Op0Register, out var target) =>
-                (Use.Target, target, false),
+            { Op0Kind: OpKind.Register }
+                when isIndirect && constants.TryGetValue(decoded.Op0Register, out var target) => (Use.Target, target, false),
             { Op0Kind: OpKind.Memory, MemoryIndex: Register.None, MemoryDisplacement64: 0 }
                 when isIndirect && constants.TryGetValue(decoded.MemoryBase, out var slot) => (Use.Slot, slot, false),
             _ => default,
@@ -99,8 +99,8 @@ internal static class X64Decoder
             out SymbolResult symbol)
         {
             symbol = new SymbolResult(address, Instruction.Hole);
-            return instructionOperand >= 0
-                && instruction.GetOpKind(instructionOperand) is OpKind.NearBranch64 or OpKind.Immediate64 or OpKind.Memory;
+            return instructionOperand >= 0 && instruction.GetOpKind(instructionOperand)
+                is OpKind.NearBranch64 or OpKind.Immediate64 or OpKind.Memory;
         }
     }
 }
