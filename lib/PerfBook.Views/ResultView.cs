@@ -5,6 +5,7 @@ using PerfBook.Generation;
 using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Publishing;
+using PerfBook.Rejections;
 using PerfBook.Results;
 using PerfBook.Views.Analyzers;
 using PerfBook.Views.Claims;
@@ -16,6 +17,7 @@ using PerfBook.Views.Markup;
 using PerfBook.Views.Measurement;
 using PerfBook.Views.Projects;
 using PerfBook.Views.Publishing;
+using PerfBook.Views.Rejections;
 
 namespace PerfBook.Views;
 
@@ -46,6 +48,7 @@ internal static class ResultView
         AsmResult asm => AsmView.Of(asm),
         ExecResult exec => ExecView.Of(exec),
         GeneratedResult generated => GeneratedView.Of(generated),
+        ErrorsResult errors => ErrorsView.Of(errors),
         LayoutResult layout => LayoutView.Of(layout),
         _ => throw new ArgumentException($"No view shows a {result.GetType().Name}.", nameof(result)),
     };

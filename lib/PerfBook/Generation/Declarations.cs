@@ -4,7 +4,7 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace PerfBook.Generation;
 
-/// <summary>Finds types, methods and properties in generated files by name.</summary>
+/// <summary>Finds types, methods and properties in a file by name.</summary>
 internal static class Declarations
 {
     /// <summary>The declarations whose dotted name ends in one of the patterns, and not those inside them.</summary>
@@ -24,7 +24,8 @@ internal static class Declarations
     public static IEnumerable<string> Names(SyntaxTree file) =>
         file.GetRoot().DescendantNodes().Select(NameOf).OfType<string>();
 
-    private static IEnumerable<string> PathOf(SyntaxNode node) =>
+    /// <summary>The names of the declarations around a node, from the outermost in.</summary>
+    public static IEnumerable<string> PathOf(SyntaxNode node) =>
         node.AncestorsAndSelf().Select(NameOf).OfType<string>().Reverse();
 
     private static string? NameOf(SyntaxNode node) => node switch

@@ -8,6 +8,7 @@ using PerfBook.Layout;
 using PerfBook.Measurement;
 using PerfBook.Projects;
 using PerfBook.Publishing;
+using PerfBook.Rejections;
 
 namespace PerfBook.Results;
 
@@ -20,6 +21,7 @@ namespace PerfBook.Results;
 [JsonDerivedType(typeof(AsmResult), "asm")]
 [JsonDerivedType(typeof(ExecResult), "exec")]
 [JsonDerivedType(typeof(GeneratedResult), "generated")]
+[JsonDerivedType(typeof(ErrorsResult), "errors")]
 [JsonDerivedType(typeof(LayoutResult), "layout")]
 public abstract record CellResult
 {

@@ -8,6 +8,7 @@ using PerfBook.Measurement;
 using PerfBook.Options;
 using PerfBook.Projects;
 using PerfBook.Publishing;
+using PerfBook.Rejections;
 using PerfBook.Results;
 using PerfBook.Runtimes;
 using PerfBook.Text;
@@ -26,6 +27,7 @@ internal static class Toolbox
         new AsmTool(),
         new ExecTool(),
         new GeneratedTool(),
+        new ErrorsTool(),
         new LayoutTool(),
         new AnalyzeTool(),
         new PublishTool(),
