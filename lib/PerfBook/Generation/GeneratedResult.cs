@@ -14,7 +14,8 @@ public sealed record GeneratedResult(IReadOnlyList<GeneratedCode> Runtimes) : Ce
         return code switch
         {
             { Error: not null } => [fact with { Missing = code.Error }],
-            { Parts: [{ Member: null }, ..] } => [fact with { Text = string.Join('\n', code.Parts.Select(p => p.Text)) }],
+            { Parts: [{ Member: null }, ..] } =>
+                [fact with { Text = string.Join('\n', code.Parts.Select(p => p.Text)) }],
             _ => code.Parts.Select(part => fact with { Type = part.Type, Method = part.Member, Text = part.Text }),
         };
     }

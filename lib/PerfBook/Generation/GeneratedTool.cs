@@ -55,7 +55,9 @@ internal sealed class GeneratedTool : ITool
     {
         var files = trees.Where(DeclaresSomething);
         List<GeneratedPart> parts =
-            [.. patterns.Count == 0 ? files.Select(Whole) : files.SelectMany(file => Declarations.Pick(file, patterns))];
+        [
+            .. patterns.Count == 0 ? files.Select(Whole) : files.SelectMany(file => Declarations.Pick(file, patterns)),
+        ];
         return new GeneratedCode(runtime, parts, parts.Count > 0 ? null : "Its generators wrote nothing that fits.");
     }
 

@@ -17,7 +17,8 @@ internal sealed class Grammar
         _rules = string.Join(' ', lines)
             .Split('@', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
             .Select(rule => rule.Split(' ', 3))
-            .ToDictionary(parts => parts[0], parts => Parse(int.Parse(parts[1], CultureInfo.InvariantCulture), parts[2]));
+            .ToDictionary(
+                parts => parts[0], parts => Parse(int.Parse(parts[1], CultureInfo.InvariantCulture), parts[2]));
     }
 
     public string Expand(string rule, Random random)

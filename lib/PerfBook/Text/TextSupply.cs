@@ -51,7 +51,8 @@ internal sealed class TextSupply : IDisposable
     private static bool AsksForText(IEnumerable<SourceFile> sources)
     {
         var mentions = sources.Where(source => source.Text.Contains(ClassName, StringComparison.Ordinal))
-            .SelectMany(source => CSharpSyntaxTree.ParseText(source.Text).GetRoot().DescendantTokens(descendIntoTrivia: true))
+            .SelectMany(source =>
+                CSharpSyntaxTree.ParseText(source.Text).GetRoot().DescendantTokens(descendIntoTrivia: true))
             .Where(token => token.Text == ClassName)
             .ToList();
         return mentions.Exists(token => token.GetNextToken().GetNextToken().Text == "Read")
