@@ -23,7 +23,8 @@ internal static class ChildTemp
         var path = Path.Combine(Parent, "pb-" + RandomNumberGenerator.GetHexString(10, lowercase: true));
         _ = OperatingSystem.IsWindows()
             ? Directory.CreateDirectory(path)
-            : Directory.CreateDirectory(path, UnixFileMode.UserRead | UnixFileMode.UserWrite | UnixFileMode.UserExecute);
+            : Directory.CreateDirectory(
+                path, UnixFileMode.UserRead | UnixFileMode.UserWrite | UnixFileMode.UserExecute);
         foreach (var name in Variables)
         {
             environment[name] = path;

@@ -13,7 +13,8 @@ internal static class AspNetFramework
 
     private const string References = "references";
 
-    public static Option Option { get; } = new("--aspnet", null, "Compile and run with ASP.NET Core's shared framework.");
+    public static Option Option { get; } =
+        new("--aspnet", null, "Compile and run with ASP.NET Core's shared framework.");
 
     public static async Task<InstalledRuntime> AddToAsync(
         InstalledRuntime runtime, IProgress<Status> progress, CancellationToken cancel)

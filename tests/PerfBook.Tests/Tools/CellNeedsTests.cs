@@ -36,7 +36,7 @@ public class CellNeedsTests
     }
 
     [Theory]
-    [InlineData("netfx", "Missing();", "CS0103")]
+    [InlineData("netfx", "NoSuchMethod();", "CS0103")]
     [InlineData("netfx,widnows", "return;", "Did you mean 'windows'?")]
     public async Task MistakeFailsEvenWhereNothingWouldRun(string needs, string code, string message)
     {
@@ -58,6 +58,7 @@ public class CellNeedsTests
         Assert.All(aside.Checks, check => Assert.True(check is { Verdict: Verdict.NotRun, IsAside: true }));
         Assert.Equal(0.5, aside.Checks[0].Ratio);
         Assert.Matches(@"10 → 5 .*does not decide", ClaimView.Of(aside).Text);
-        Assert.Equal(Verdict.Reproduced, ClaimJudge.Judge(Halves, [result, new SkippedResult("Needs more.", [])]).Verdict);
+        Assert.Equal(
+            Verdict.Reproduced, ClaimJudge.Judge(Halves, [result, new SkippedResult("Needs more.", [])]).Verdict);
     }
 }
