@@ -13,7 +13,9 @@ internal static class AnalyzeView
     public static View Of(AnalyzeResult result) => View.Stack(
     [
         .. result.Findings.Take(MostShown).Select(Finding),
-        result.Missing is { } reason ? View.Problem("Not analyzed", reason) : View.Paragraph(Summary(result), "pb-muted"),
+        result.Missing is { } reason
+            ? View.Problem("Not analyzed", reason)
+            : View.Paragraph(Summary(result), "pb-muted"),
         result.Bench is null ? View.Empty : BenchView.Of(result.Bench),
     ]);
 

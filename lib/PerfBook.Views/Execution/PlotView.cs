@@ -25,7 +25,8 @@ internal static partial class PlotView
         [
             .. plots.Take(MostCharts).Select(plot => ChartView.Of(ChartOf(plot.Key, [.. plot]))),
             isCut
-                ? View.Paragraph($"Only the first {MostCharts} plots, and {MostPoints} points a line, are drawn.", "pb-notice")
+                ? View.Paragraph(
+                    $"Only the first {MostCharts} plots, and {MostPoints} points a line, are drawn.", "pb-notice")
                 : View.Empty,
         ]);
     }
@@ -36,16 +37,19 @@ internal static partial class PlotView
 
     private static Chart ChartOf(string name, List<(string Target, Match Line)> points)
     {
-        static double Number(Match line, string group) => double.Parse(line.Groups[group].Value, CultureInfo.InvariantCulture);
+        static double Number(Match line, string group) =>
+            double.Parse(line.Groups[group].Value, CultureInfo.InvariantCulture);
 
         var (across, up) = (points[0].Line.Groups["across"].Value, points[0].Line.Groups["up"].Value);
-        var lines = points.GroupBy(point => point.Target, point => point.Line).Select(target => new Series(target.Key, Mark.Line,
+        var targets = points.GroupBy(point => point.Target, point => point.Line);
+        var lines = targets.Select(target => new Series(target.Key, Mark.Line,
         [
             .. target.Take(MostPoints).Select(line =>
                 new Point(Number(line, "x"), Number(line, "y"), $"{target.Key}: {line.Groups["point"].Value}")),
         ])).ToList();
         var ranges = lines.Select(line =>
-            $"{line.Name} peaks at {Units.Number(line.Points.Max(point => point.Y))} and ends at {Units.Number(line.Points[^1].Y)}.");
+            $"{line.Name} peaks at {Units.Number(line.Points.Max(point => point.Y))} "
+            + $"and ends at {Units.Number(line.Points[^1].Y)}.");
         var title = up.Length > 0 ? $"{name}, {up}" : name;
         return new Chart($"{title}. {string.Join(' ', ranges)}", new Axis(across), new Axis(title), lines);
     }

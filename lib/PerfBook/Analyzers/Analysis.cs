@@ -52,9 +52,11 @@ internal static class Analysis
         var location = diagnostic.Location;
         var (start, compiled) = (location.GetMappedLineSpan().StartLinePosition, location.SourceTree!.GetText());
         var rest = compiled.Lines.GetLineFromPosition(location.SourceSpan.Start).End - location.SourceSpan.Start;
-        var marked = compiled.ToString(new TextSpan(location.SourceSpan.Start, Math.Min(location.SourceSpan.Length, rest)));
+        var marked =
+            compiled.ToString(new TextSpan(location.SourceSpan.Start, Math.Min(location.SourceSpan.Length, rest)));
         var line = start.Line < text.Lines.Count ? text.Lines[start.Line].ToString() : "";
-        return start.Character > line.Length || !line.AsSpan(start.Character).StartsWith(marked) ? null : new RuleFinding(
+        var isReaders = start.Character <= line.Length && line.AsSpan(start.Character).StartsWith(marked);
+        return !isReaders ? null : new RuleFinding(
             diagnostic.Id,
             diagnostic.GetMessage(CultureInfo.InvariantCulture),
             MemberAt(location),

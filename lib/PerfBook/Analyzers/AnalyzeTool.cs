@@ -13,7 +13,8 @@ internal sealed class AnalyzeTool : ITool
     private static readonly BenchTool Benchmarks = new();
 
     // The regression gate and its exit code belong to bench alone.
-    private static readonly Option[] BenchOptions = [.. Benchmarks.Options.Where(one => one.Name != "--fail-if-slower")];
+    private static readonly Option[] BenchOptions =
+        [.. Benchmarks.Options.Where(one => one.Name != "--fail-if-slower")];
 
     private static readonly Option Rules =
         new("--rules", "CA1854,IDE0031", "The rules to run. Default: the SDK's Performance category.");
@@ -42,7 +43,12 @@ internal sealed class AnalyzeTool : ITool
         var progress = new StatusRelay(status => request.Progress.Report(
             status.SoFar is BenchResult soFar ? status with { SoFar = analyzed with { Bench = soFar } } : status));
         var bench = (BenchResult)await Benchmarks.RunAsync(request with { Progress = progress }, cancel);
-        return analyzed with { Bench = bench, Failed = bench.Failed, Notices = [.. analyzed.Notices, .. bench.Notices] };
+        return analyzed with
+        {
+            Bench = bench,
+            Failed = bench.Failed,
+            Notices = [.. analyzed.Notices, .. bench.Notices],
+        };
     }
 
     private static async Task<AnalyzeResult> AnalyzeAsync(ToolRequest request, CancellationToken cancel)
@@ -56,7 +62,8 @@ internal sealed class AnalyzeTool : ITool
             return new AnalyzeResult(target.Release.Name, target.Architecture, [], []) { Missing = builds[0].Error };
         }
 
-        var rules = await RuleSelection.FindAsync(request.Options.List(Rules), target.Release, request.Progress, cancel);
+        var rules =
+            await RuleSelection.FindAsync(request.Options.List(Rules), target.Release, request.Progress, cancel);
         request.Progress.Report(new Status("Analyzing"));
         var findings = await Analysis.RunAsync(snippet, request.Sources, rules, cancel);
         return new AnalyzeResult(target.Release.Name, target.Architecture, [.. rules.Select(Describe)], findings)

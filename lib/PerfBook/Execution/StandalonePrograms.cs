@@ -7,7 +7,8 @@ namespace PerfBook.Execution;
 /// <summary>What the tools share whose programs run outside PerfBook's agent.</summary>
 internal static class StandalonePrograms
 {
-    private static readonly Option Startup = new("--startup", null, "Time the whole process, from its start to its end.");
+    private static readonly Option Startup =
+        new("--startup", null, "Time the whole process, from its start to its end.");
     private static readonly Option Repeat =
         new("--repeat", "N", "Launch N times, and compare the numbers printed as 'name: 12.5 ms'.");
     private static readonly Option Dry = new("--dry", null, "Launch without repeats, and time nothing.");
@@ -21,7 +22,8 @@ internal static class StandalonePrograms
         if (extra is not null || request.Project is not null)
         {
             throw PerfBookException.Usage(
-                $"This tool takes a program of one assembly, in cells or .cs files. Leave out {extra?.Name ?? "the project"}.");
+                "This tool takes a program of one assembly, in cells or .cs files. "
+                + $"Leave out {extra?.Name ?? "the project"}.");
         }
 
         return new(programs, request.Progress)

@@ -15,12 +15,15 @@ internal static class NativeToolchain
         : OperatingSystem.IsMacOS() ? "Install it with: xcode-select --install"
         : "On Debian: sudo apt-get install clang zlib1g-dev";
 
-    /// <summary>The release itself if the feeds have its compiler for this platform, and otherwise the next one.</summary>
+    /// <summary>
+    /// The release itself if the feeds have its compiler for this platform, and otherwise the next one.
+    /// </summary>
     public static async Task<Release> NearestAsync(Release wanted, IProgress<Status> progress, CancellationToken cancel)
     {
         if (wanted.Major < FirstRelease)
         {
-            throw PerfBookException.Usage($".NET {wanted.Name} has no Native AOT. Use --runtimes {FirstRelease} or later.");
+            throw PerfBookException.Usage(
+                $".NET {wanted.Name} has no Native AOT. Use --runtimes {FirstRelease} or later.");
         }
 
         var candidates = Release.All.Where(release => release.Major >= wanted.Major).ToList();
@@ -48,8 +51,9 @@ internal static class NativeToolchain
             return found.Length > 0 ? null : "the Visual C++ linker";
         }
 
-        // A Mac without the developer tools has a clang that only says so. Where zlib is missing, clang echoes its name.
-        var zlib = SearchPath.Find("clang") is { } clang ? await AskAsync(clang, ["-print-file-name=libz.so"], cancel) : "";
+        // A Mac without the developer tools has a clang that only says so. Without zlib, clang echoes its name.
+        var zlib =
+            SearchPath.Find("clang") is { } clang ? await AskAsync(clang, ["-print-file-name=libz.so"], cancel) : "";
         return zlib.Length == 0 ? "clang"
             : OperatingSystem.IsLinux() && !Path.IsPathRooted(zlib) ? "zlib's development files"
             : null;

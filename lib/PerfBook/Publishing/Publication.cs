@@ -13,7 +13,9 @@ internal sealed record Publication(string Folder, string Name, bool IsNative)
 
     public IReadOnlyList<string> Warnings => File.ReadAllLines(Path.Combine(Folder, WarningsFile));
 
-    /// <summary>Without Native AOT, only the assembly counts: the JIT's form, which it is set against, has no more.</summary>
+    /// <summary>
+    /// Without Native AOT, only the assembly counts: the JIT's form, which it is set against, has no more.
+    /// </summary>
     public IReadOnlyList<FileInfo> ProgramFiles => IsNative ? [.. Files(symbols: false)] : [new FileInfo(ProgramPath)];
 
     public long SymbolBytes => Files(symbols: true).Sum(file => file.Length);

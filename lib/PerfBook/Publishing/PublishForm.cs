@@ -5,13 +5,16 @@ using PerfBook.Options;
 namespace PerfBook.Publishing;
 
 /// <summary>A way to publish: a label, and the project properties that make it.</summary>
-internal sealed partial record PublishForm(string Label, bool IsNative, ImmutableSortedDictionary<string, string> Properties)
+internal sealed partial record PublishForm(
+    string Label, bool IsNative, ImmutableSortedDictionary<string, string> Properties)
 {
-    private static readonly PublishForm ReadyToRun = new PublishForm("r2r", false, ImmutableSortedDictionary<string, string>.Empty)
+    private static readonly PublishForm ReadyToRun =
+        new PublishForm("r2r", false, ImmutableSortedDictionary<string, string>.Empty)
         .With("PublishReadyToRun", "true").With("SelfContained", "false").With("UseAppHost", "false");
 
     // .NET 7 leaves the symbols inside the executable unless it is told otherwise.
-    private static readonly PublishForm Native = new PublishForm("aot", true, ImmutableSortedDictionary<string, string>.Empty)
+    private static readonly PublishForm Native =
+        new PublishForm("aot", true, ImmutableSortedDictionary<string, string>.Empty)
         .With("PublishAot", "true").With("StripSymbols", "true").With("TrimmerSingleWarn", "false");
 
     private static readonly PublishForm[] Known = [ReadyToRun, Native];
@@ -19,7 +22,7 @@ internal sealed partial record PublishForm(string Label, bool IsNative, Immutabl
     public static Option As { get; } = new("--as", "r2r,aot", "The forms to publish beside the JIT's. Default: both.");
 
     public static Option Tuned { get; } =
-        new("--tuned", "NAME=VALUE", "Add a Native AOT build with these project properties. Separate them with commas.");
+        new("--tuned", "NAME=VALUE", "Add a Native AOT build with these project properties, separated by commas.");
 
     public static IReadOnlyList<PublishForm> Of(ParsedOptions options)
     {

@@ -3,7 +3,9 @@ using PerfBook.Results;
 
 namespace PerfBook.Publishing;
 
-/// <summary>One program in several published forms. A run's variant names its form, and the plain run is the JIT's.</summary>
+/// <summary>
+/// One program in several published forms. A run's variant names its form, and the plain run is the JIT's.
+/// </summary>
 public sealed record PublishResult(IReadOnlyList<ProgramRun> Runs, IReadOnlyList<PublishedSize> Sizes) : CellResult
 {
     internal override IEnumerable<Observation> Observe() =>

@@ -60,7 +60,8 @@ internal sealed class PublishTool : ITool
     {
         if (request.Options.Has(TargetOptions.Variant))
         {
-            throw PerfBookException.Usage("The forms are publish's variants. Use --env, or --tuned for a build setting.");
+            throw PerfBookException.Usage(
+                "The forms are publish's variants. Use --env, or --tuned for a build setting.");
         }
 
         var (targets, standIns) = (new List<Target>(), new List<string>());
@@ -116,8 +117,10 @@ internal sealed class PublishTool : ITool
     private static PublishedSize Size(Build build, string? form, IReadOnlyList<FileInfo> files, bool isNative)
     {
         var runtime = build.Ready!.Runtime;
-        var framework = new DirectoryInfo(Path.Combine(runtime.Root, "shared", InstalledRuntime.Framework, runtime.Version));
+        var framework =
+            new DirectoryInfo(Path.Combine(runtime.Root, "shared", InstalledRuntime.Framework, runtime.Version));
         var frameworkBytes = isNative ? 0 : framework.GetFiles().Sum(file => file.Length);
-        return new PublishedSize(runtime.Release.Name, form, files.Sum(file => file.Length), files.Count, 0, frameworkBytes);
+        return new PublishedSize(
+            runtime.Release.Name, form, files.Sum(file => file.Length), files.Count, 0, frameworkBytes);
     }
 }

@@ -8,7 +8,9 @@ using PerfBook.Storage;
 
 namespace PerfBook.Publishing;
 
-/// <summary>Runs <c>dotnet publish</c> on an assembly that is already compiled, and keeps the output by its content.</summary>
+/// <summary>
+/// Runs <c>dotnet publish</c> on an assembly that is already compiled, and keeps the output by its content.
+/// </summary>
 internal static partial class Publisher
 {
     private static readonly TimeSpan Limit = TimeSpan.FromMinutes(20);

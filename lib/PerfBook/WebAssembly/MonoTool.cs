@@ -19,7 +19,8 @@ internal sealed class MonoTool : ITool
 
     private static readonly Dictionary<int, string> Packs = new() { [6] = "6.0.9", [7] = "7.0.10", [8] = "8.0.31" };
 
-    private static readonly Option CoreClr = new("--coreclr", null, "Also run on the ordinary runtime, as the baseline.");
+    private static readonly Option CoreClr =
+        new("--coreclr", null, "Also run on the ordinary runtime, as the baseline.");
 
     public string Name => "mono";
 
@@ -43,7 +44,8 @@ internal sealed class MonoTool : ITool
             File.WriteAllText(host, script.ReadToEnd());
         }
 
-        programs.AddRange(builds.Where(_ => request.Options.Has(CoreClr)).Select(one => new TargetProgram(one, request.Limits)));
+        programs.AddRange(
+            builds.Where(_ => request.Options.Has(CoreClr)).Select(one => new TargetProgram(one, request.Limits)));
         foreach (var build in builds)
         {
             programs.Add(await OnMonoAsync(request, build, host, cancel));
@@ -72,7 +74,8 @@ internal sealed class MonoTool : ITool
 
         return request.Targets.All(target => Packs.ContainsKey(target.Release.Major))
             ? request.Targets
-            : throw PerfBookException.Usage($"Name the releases of Mono to run, from: --runtimes {string.Join(',', Packs.Keys)}");
+            : throw PerfBookException.Usage(
+                $"Name the releases of Mono to run, from: --runtimes {string.Join(',', Packs.Keys)}");
     }
 
     private static async Task<TargetProgram> OnMonoAsync(
@@ -81,13 +84,15 @@ internal sealed class MonoTool : ITool
         var mono = build with { Target = build.Target with { Architecture = "wasm", Variant = "mono" } };
         if (build.Error is not null || SearchPath.Find(Node) is not { } node)
         {
-            return new(mono with { Error = build.Error ?? $"Mono for WebAssembly needs Node.js. {Install}" }, request.Limits);
+            var reason = build.Error ?? $"Mono for WebAssembly needs Node.js. {Install}";
+            return new(mono with { Error = reason }, request.Limits);
         }
 
         var major = build.Target.Release.Major;
         var pack = await NearestPackage.GetAsync(Package, [Packs[major]], request.Progress, cancel);
         var command = new Command(
-            node, [host, Path.Combine(pack.Folder, "runtimes", "browser-wasm"), $"{major}", build.Snippet!.AssemblyPath]);
+            node,
+            [host, Path.Combine(pack.Folder, "runtimes", "browser-wasm"), $"{major}", build.Snippet!.AssemblyPath]);
         var program = new TargetProgram(mono, request.Limits) { OwnCommand = command };
         program.Run = program.Run with { RuntimeVersion = pack.Version };
         return program;

@@ -62,3 +62,6 @@ try {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }
+
+// The program is over when Main is, whatever timers the runtime still holds.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

@@ -22,7 +22,8 @@ public class AnalyzeToolTests
 
         Assert.Equal(
             [("CA1854", "Twice", 1, """d.ContainsKey("<a>")"""), ("IDE0029", "Named", 4, "s != null ? s : \"\"")],
-            result.Findings.Select(one => (one.Rule, one.Member, one.Line, one.LineText.Substring(one.Column - 1, one.Length))));
+            result.Findings.Select(
+                one => (one.Rule, one.Member, one.Line, one.LineText.Substring(one.Column - 1, one.Length))));
         Assert.Equal("CA1854 Twice\nIDE0029 Named", Assert.Single(result.Observe()).Text);
         Assert.DoesNotContain("<a>", ResultView.Of(result).Html.ToString());
     }

@@ -16,14 +16,17 @@ public class PublishToolTests
 
         var result = await Engine.RunAsync<PublishResult>("publish --runtimes 7 --as aot", Program);
 
-        Assert.Equal([(null, "True", null), ("aot", "False", null)], result.Runs.Select(run => (run.Variant, run.Output, run.Error)));
+        Assert.Equal(
+            [(null, "True", null), ("aot", "False", null)],
+            result.Runs.Select(run => (run.Variant, run.Output, run.Error)));
         Assert.Equal(result.Runs[0].Runtime != "7.0", result.Notices.Any(notice => notice.Contains("stands in")));
         Assert.True(result.Sizes[1] is { Files: 1, Bytes: > 500_000, SymbolBytes: > 0, FrameworkBytes: 0 });
 
         var progress = new List<string>();
         var tool = new PublishTool();
         var options = ParsedOptions.Parse(["--runtimes", "7", "--as", "aot"], Toolbox.OptionsOf(tool));
-        var again = new ToolRequest([new("cell", Program)], options, new StatusRelay(status => progress.Add(status.Message)));
+        var again =
+            new ToolRequest([new("cell", Program)], options, new StatusRelay(status => progress.Add(status.Message)));
         await tool.RunAsync(again, CancellationToken.None);
         Assert.DoesNotContain(progress, message => message.StartsWith("Publishing", StringComparison.Ordinal));
     }
@@ -37,7 +40,8 @@ public class PublishToolTests
         workspace.PerfBook = workspace.PerfBook.WithVariable("PATH", workspace.Folder);
 
         var result = await workspace.JsonAsync(
-            ["publish", workspace.Write("a.cs", Program), "--runtimes", "7", "--as", "aot", "--claim", "native-aot-hello-size"]);
+            ["publish", workspace.Write("a.cs", Program), "--runtimes", "7", "--as", "aot",
+                "--claim", "native-aot-hello-size"]);
 
         Assert.Equal("not-run", (string)result["claims"][0]["verdict"]);
         Assert.Contains(NativeToolchain.Install, (string)result["claims"][0]["reason"]);

@@ -18,7 +18,8 @@ public class MonoToolTests
             """);
 
         Assert.Equal(["6.0", "7.0", "8.0"], result.Runs.Select(run => run.Runtime));
-        Assert.All(result.Runs, run => Assert.Equal(($"Wasm {run.RuntimeVersion}", null), (run.Output.Trim(), run.Error)));
+        Assert.All(
+            result.Runs, run => Assert.Equal(($"Wasm {run.RuntimeVersion}", null), (run.Output.Trim(), run.Error)));
     }
 
     [SkippableFact]
@@ -38,7 +39,8 @@ public class MonoToolTests
         using var workspace = new Workspace();
         workspace.PerfBook = workspace.PerfBook.WithVariable("PATH", workspace.Folder);
 
-        var result = await workspace.JsonAsync(["mono", workspace.Write("a.cs", "Console.Write(1);"), "--runtimes", "7"]);
+        var result =
+            await workspace.JsonAsync(["mono", workspace.Write("a.cs", "Console.Write(1);"), "--runtimes", "7"]);
 
         Assert.Contains(MonoTool.Install, (string)result["runs"][0]["error"]);
     }
