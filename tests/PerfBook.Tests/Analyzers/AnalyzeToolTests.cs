@@ -63,7 +63,7 @@ public class AnalyzeToolTests
     }
 
     [Theory]
-    [InlineData("--rules CA18544", "Did you mean 'CA1854'?")]
+    [InlineData("--rules CA1854x", "Did you mean 'CA1854'?")]
     [InlineData("--rules 1854", "Give ids such as CA1854")]
     [InlineData("--language 9", "from 10 on")]
     [InlineData("--quick", "Add --bench")]
