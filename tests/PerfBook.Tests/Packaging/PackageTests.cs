@@ -1,0 +1,95 @@
+using PerfBook.Processes;
+using PerfBook.Storage;
+
+namespace PerfBook.Tests.Packaging;
+
+/// <summary>The three ways to get PerfBook, each in an empty folder.</summary>
+public sealed class PackageTests : IDisposable
+{
+    private const string Benchmark = "[Benchmark] public int[] Allocate() => new int[4];";
+
+    private readonly Workspace _workspace = new();
+
+    // NuGet never unpacks one version twice, so each run has its own.
+    private readonly string _version = $"0.0.0-test{Guid.NewGuid():N}";
+
+    private string Feed => _workspace.PathOf("feed");
+
+    public void Dispose() => _workspace.Dispose();
+
+    [Fact]
+    public async Task The_tool_runs_a_benchmark_and_a_chapter()
+    {
+        await PackAsync("PerfBook.Cli");
+        var tools = _workspace.PathOf("tools");
+        await RunAsync(DotNetCommand.Of("tool", "install", "PerfBook.Tool", "--version", _version, "--source", Feed, "--tool-path", tools));
+        _workspace.PerfBook = new Command(Path.Combine(tools, "perfbook"), []) { WorkingDirectory = _workspace.Folder }
+            .WithVariable("DOTNET_ROOT", Folders.DotNetRoot);
+
+        await AssertBenchmarksAsync();
+        await RunAsync(_workspace.PerfBook.With("run", "linq", "--dry"));
+
+        Assert.Contains("linq-min-max-int", File.ReadAllText(_workspace.PathOf("out/linq.html")));
+    }
+
+    [Fact]
+    public async Task The_extension_gives_any_notebook_the_magics()
+    {
+        await PackAsync("PerfBook.Interactive");
+        _workspace.Write("mine.dib", $"""
+            #!csharp
+            #i "nuget:{new Uri(Feed).AbsoluteUri}"
+            #r "nuget: PerfBook.Interactive, {_version}"
+
+            #!csharp
+            #!bench --dry --name result
+            {Benchmark}
+
+            #!csharp
+            #!asm
+            static int Twice(int x) => x * 2;
+
+            #!csharp
+            System.IO.File.WriteAllText("found.txt", result.Cases[0].Method + "\n" + result.GetType().Assembly.Location);
+            """);
+
+        await RunAsync(_workspace.PerfBook.With("run", "mine.dib"));
+
+        var found = File.ReadAllLines(_workspace.PathOf("found.txt"));
+        var unpacked = new FileInfo(found[1]).Directory.Parent;
+        Assert.Equal(("Allocate", _version), (found[0], unpacked.Name));
+        unpacked.Delete(recursive: true);
+    }
+
+    [SkippableFact]
+    public async Task A_clone_builds_itself_and_runs_a_benchmark()
+    {
+        var git = Needs.Program("git", "sudo apt-get install git");
+        Needs.That(Path.Exists(Path.Combine(Folders.Book, ".git")), "Needs a git clone of PerfBook to clone again.");
+        var clone = _workspace.PathOf("clone");
+        await RunAsync(new Command(git, ["clone", "--depth", "1", new Uri(Folders.Book).AbsoluteUri, clone]));
+        _workspace.PerfBook = OperatingSystem.IsWindows()
+            ? new Command("cmd.exe", ["/d", "/c", @"clone\perfbook.cmd"]) { WorkingDirectory = _workspace.Folder }
+            : new Command(Path.Combine(clone, "perfbook"), []) { WorkingDirectory = _workspace.Folder };
+
+        await AssertBenchmarksAsync();
+    }
+
+    private async Task AssertBenchmarksAsync()
+    {
+        var result = await _workspace.JsonAsync(["bench", _workspace.Write("one.cs", Benchmark), "--dry"]);
+        Assert.Equal("Allocate", (string)result["cases"][0]["method"]);
+        Assert.NotNull(result["cases"][0]["runtimeVersion"]);
+    }
+
+    private Task PackAsync(string project) => RunAsync(DotNetCommand.Of(
+        "pack", Path.Combine(Folders.Book, "lib", project), "--no-build", "--output", Feed, $"-p:PackageVersion={_version}",
+        $"-p:PublishDir={_workspace.PathOf("published")}/"));
+
+    private async Task RunAsync(Command command)
+    {
+        var result = await ChildProcess.RunAsync(
+            command with { WorkingDirectory = _workspace.Folder }, TimeSpan.FromMinutes(20), CancellationToken.None);
+        Assert.True(result.ExitCode == 0, result.Output + result.Errors);
+    }
+}
