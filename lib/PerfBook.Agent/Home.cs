@@ -1,6 +1,8 @@
 namespace PerfBook.Agent;
 
-/// <summary>What the agent is told when it runs from the folder of the reader's build. The engine compiles this too.</summary>
+/// <summary>
+/// What the agent is told when it runs from the folder of the reader's build. The engine compiles this too.
+/// </summary>
 internal static class Home
 {
     /// <summary>Names the folder of the agent's own libraries.</summary>

@@ -37,8 +37,9 @@ internal sealed class ToolCommand(ITool tool) : ICommand
 
         var sources = operands[false].Select(SourceFile.Read).ToList();
         var reports = new ReportFiles(options, tool);
-        var result = await ProgressBar.ShowAsync(progress => Toolbox.RunAsync(
-            tool, new ToolRequest(sources, options, progress) { Project = operands[true].FirstOrDefault() }, [], cancel));
+        var project = operands[true].FirstOrDefault();
+        var result = await ProgressBar.ShowAsync(progress =>
+            Toolbox.RunAsync(tool, new ToolRequest(sources, options, progress) { Project = project }, [], cancel));
         cancel.ThrowIfCancellationRequested();
         if (options.Has(ICommand.Json))
         {

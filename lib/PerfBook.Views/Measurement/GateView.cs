@@ -37,7 +37,8 @@ internal static class GateView
                 : comparison.High > 1 + (gate.Percent / 100) ? "too close to the threshold to tell"
                 : "within the threshold";
             return $"Measured again, the time of {result.TypePrefix(after)}{after.Name} on {after.TargetLabel} is "
-                + $"{Units.Number(comparison.Ratio)} ({Units.Interval(comparison.Low, comparison.High)}) times {other}: {finding}.";
+                + $"{Units.Number(comparison.Ratio)} ({Units.Interval(comparison.Low, comparison.High)}) "
+                + $"times {other}: {finding}.";
         }
     }
 }

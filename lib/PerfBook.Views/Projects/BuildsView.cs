@@ -4,7 +4,9 @@ using PerfBook.Views.Markup;
 
 namespace PerfBook.Views.Projects;
 
-/// <summary>The reader's assemblies that each target loaded, with those marked that differ from the first build's.</summary>
+/// <summary>
+/// The reader's assemblies that each target loaded, with those marked that differ from the first build's.
+/// </summary>
 internal static class BuildsView
 {
     public static IReadOnlyList<Column> Columns { get; } =
@@ -25,11 +27,14 @@ internal static class BuildsView
         from assembly in build.Assemblies
         select (IReadOnlyList<View>)
         [
-            View.Plain(Target.LabelOf(build.Runtime, build.Label) + (build.Commit is { } commit ? $" ({commit[..7]})" : "")),
+            View.Plain(
+                Target.LabelOf(build.Runtime, build.Label) + (build.Commit is { } commit ? $" ({commit[..7]})" : "")),
             View.Plain(assembly.Name),
             View.Plain(assembly.Version + (assembly.IsOptimized ? "" : " Debug")),
             View.Plain(assembly.Framework ?? ""),
             View.Code(assembly.Hash),
-            build == first ? View.Empty : first.Assemblies.Contains(assembly) ? View.Muted("identical") : View.Plain("differs"),
+            build == first ? View.Empty : first.Assemblies.Contains(assembly)
+                ? View.Muted("identical")
+                : View.Plain("differs"),
         ];
 }

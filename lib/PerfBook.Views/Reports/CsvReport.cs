@@ -24,7 +24,8 @@ internal static class CsvReport
             from entry in result.Cases.Index()
             let one = entry.Item
             let comparison = comparisons[entry.Index]
-                .OrderBy(other => (result.Cases[other.Baseline].Method != one.Method, result.Cases[other.Baseline].Setting != one.Setting))
+                .OrderBy(other => (result.Cases[other.Baseline].Method != one.Method,
+                    result.Cases[other.Baseline].Setting != one.Setting))
                 .FirstOrDefault()
             let baseline = comparison is null ? null : result.Cases[comparison.Baseline]
             select new

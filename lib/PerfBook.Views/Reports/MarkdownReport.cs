@@ -11,7 +11,9 @@ namespace PerfBook.Views.Reports;
 internal static partial class MarkdownReport
 {
     public static string Of(CellResult result) =>
-        string.Join("\n\n", result is BenchResult bench ? Blocks(bench).Where(block => block.Length > 0) : [Fenced(ResultView.Of(result).Text)])
+        string.Join("\n\n", result is BenchResult bench
+            ? Blocks(bench).Where(block => block.Length > 0)
+            : [Fenced(ResultView.Of(result).Text)])
         + "\n";
 
     private static IEnumerable<string> Blocks(BenchResult result)
@@ -37,7 +39,8 @@ internal static partial class MarkdownReport
             yield return $"<details><summary>Loaded assemblies</summary>\n\n{builds}\n\n</details>";
         }
 
-        var footer = FormattableString.Invariant($"{BenchView.Method(result).Text} PerfBook on {result.Machine}, {result.Date:yyyy-MM-dd}.");
+        var footer = FormattableString.Invariant(
+            $"{BenchView.Method(result).Text} PerfBook on {result.Machine}, {result.Date:yyyy-MM-dd}.");
         yield return $"<sub>{Text(footer.Trim())}</sub>";
     }
 

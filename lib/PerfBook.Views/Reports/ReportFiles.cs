@@ -9,7 +9,9 @@ using PerfBook.Views.Site.Content;
 
 namespace PerfBook.Views.Reports;
 
-/// <summary>The files that <c>--report</c> names. They are checked before the measurement, and written after it.</summary>
+/// <summary>
+/// The files that <c>--report</c> names. They are checked before the measurement, and written after it.
+/// </summary>
 internal sealed class ReportFiles
 {
     private static readonly Dictionary<string, Func<CellResult, string>> Formats = new(StringComparer.OrdinalIgnoreCase)
@@ -36,7 +38,8 @@ internal sealed class ReportFiles
 
             if (tool is not BenchTool && extension.Equals(".csv", StringComparison.OrdinalIgnoreCase))
             {
-                throw PerfBookException.Usage($"Only bench has a CSV report. For {tool.Name}, use .json, .html or .md.");
+                throw PerfBookException.Usage(
+                    $"Only bench has a CSV report. For {tool.Name}, use .json, .html or .md.");
             }
 
             CheckWritable(path);

@@ -25,6 +25,8 @@ internal sealed class AnalyzeTool : ITool
 
     public string Summary => "Run the SDK's analyzer rules on the code, and show each diagnostic on its line.";
 
+    public CodeSupport Support => CodeSupport.Libraries;
+
     public IReadOnlyList<Option> Options => [Rules, Bench, .. BenchOptions];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)

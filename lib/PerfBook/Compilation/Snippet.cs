@@ -27,7 +27,9 @@ internal sealed record Snippet(
     /// <summary>The errors as the compiler words them, at the reader's own lines. Null if it compiled.</summary>
     public string? Error => Errors.Count == 0 ? null : Describe(Errors);
 
-    /// <param name="isProgram">Whether it has an entry point: <c>Main</c>, or top-level statements in the first file.</param>
+    /// <param name="isProgram">
+    /// Whether it has an entry point: <c>Main</c>, or top-level statements in the first file.
+    /// </param>
     /// <param name="libraries">The reader's own assemblies and those of their packages.</param>
     public static Snippet Compile(
         IReadOnlyList<SourceFile> sources,
@@ -46,7 +48,8 @@ internal sealed record Snippet(
             cancel)).ToList();
 
         // A whole file may start its benchmarks from top-level statements, which only a program can have.
-        var hasStatements = trees.Exists(tree => tree.GetRoot(cancel).ChildNodes().OfType<GlobalStatementSyntax>().Any());
+        var hasStatements =
+            trees.Exists(tree => tree.GetRoot(cancel).ChildNodes().OfType<GlobalStatementSyntax>().Any());
         var compilation = CSharpCompilation.Create(
             AssemblyName,
             [Usings.ImplicitTree(pack.ParseOptions), .. trees],
@@ -55,13 +58,18 @@ internal sealed record Snippet(
         return new Snippet(pack, compilation, Path.Combine(folder, AssemblyName + ".dll"), []).Emit(cancel);
     }
 
-    /// <summary>An assembly that MSBuild made. Its sources are only there to be looked at, and are never emitted.</summary>
+    /// <summary>
+    /// An assembly that MSBuild made. Its sources are only there to be looked at, and are never emitted.
+    /// </summary>
     public static Snippet Prebuilt(
-        string path, IReadOnlyList<SourceFile> sources, InstalledRuntime runtime, IReadOnlyList<string> libraries, CancellationToken cancel)
+        string path, IReadOnlyList<SourceFile> sources, InstalledRuntime runtime, IReadOnlyList<string> libraries,
+        CancellationToken cancel)
     {
         var pack = ReferencePack.For(runtime);
-        var trees = sources.Select(source => CSharpSyntaxTree.ParseText(source.Text, pack.ParseOptions, source.Name, Encoding.UTF8, cancel));
-        return new Snippet(pack, CSharpCompilation.Create(AssemblyName, trees, pack.With(libraries), Options), path, []);
+        var trees = sources.Select(
+            source => CSharpSyntaxTree.ParseText(source.Text, pack.ParseOptions, source.Name, Encoding.UTF8, cancel));
+        return new Snippet(
+            pack, CSharpCompilation.Create(AssemblyName, trees, pack.With(libraries), Options), path, []);
     }
 
     public static string Describe(IEnumerable<Diagnostic> errors) => string.Join('\n', errors
@@ -90,7 +98,8 @@ internal sealed record Snippet(
             : this with { Errors = errors };
     }
 
-    private Microsoft.CodeAnalysis.Compilation Generate(CancellationToken cancel, out IEnumerable<Diagnostic> diagnostics)
+    private Microsoft.CodeAnalysis.Compilation Generate(
+        CancellationToken cancel, out IEnumerable<Diagnostic> diagnostics)
     {
         // Generators are slow to load, and all of the framework's fill in a partial member or JSON context.
         if (!Compilation.SyntaxTrees.SelectMany(tree => tree.GetRoot(cancel).DescendantNodes()).Any(AwaitsGenerator))

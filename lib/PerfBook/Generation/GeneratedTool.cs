@@ -21,6 +21,8 @@ internal sealed class GeneratedTool : ITool
 
     public string Summary => "Show the C# that the regex, LibraryImport and JSON source generators write.";
 
+    public CodeSupport Support => CodeSupport.Libraries;
+
     public IReadOnlyList<Option> Options => [Member];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)

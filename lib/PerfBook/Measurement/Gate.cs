@@ -42,14 +42,17 @@ internal sealed class Gate(double percent, CasePlan plan, ChildLimits limits, IP
         foreach (var (baseline, candidate) in guarded)
         {
             var first = Pairing.RatioOf(baseline, candidate, mode);
-            if ((first.High ?? first.Value) > Threshold && await MeasureAgainAsync(baseline, candidate, cancel) is { } ratio)
+            if ((first.High ?? first.Value) > Threshold
+                && await MeasureAgainAsync(baseline, candidate, cancel) is { } ratio)
             {
-                again.Add(new Comparison(index[baseline], index[candidate], ratio.Value, ratio.Low, ratio.High, ratio.Outcome));
+                again.Add(new Comparison(
+                    index[baseline], index[candidate], ratio.Value, ratio.Low, ratio.High, ratio.Outcome));
             }
         }
 
         var result = new GateResult(percent, guarded.Count, again, Passed: false);
-        return result with { Passed = !result.Tripped && guarded.Count > 0 && plan.Subjects.All(subject => subject.IsRunnable) };
+        var allRan = plan.Subjects.All(subject => subject.IsRunnable);
+        return result with { Passed = !result.Tripped && guarded.Count > 0 && allRan };
     }
 
     // Builds if there are several, else targets, else methods against their baseline.
@@ -58,12 +61,14 @@ internal sealed class Gate(double percent, CasePlan plan, ChildLimits limits, IP
         var hasTargets = plan.Subjects.DistinctBy(subject => subject.Result.TargetLabel).Count() > 1;
         return plan.Subjects.Any(subject => subject.Result.Build is not null)
             ? Pairing.AcrossBuilds(plan.Subjects)
-            : [.. Pairing.Pairs(plan.Subjects).Where(pair => !hasTargets || pair.Baseline.Found.Method == pair.Candidate.Found.Method)];
+            : [.. Pairing.Pairs(plan.Subjects)
+                .Where(pair => !hasTargets || pair.Baseline.Found.Method == pair.Candidate.Found.Method)];
     }
 
     private async Task<Ratio?> MeasureAgainAsync(Subject baseline, Subject candidate, CancellationToken cancel)
     {
-        static Subject Fresh(Subject one) => new(one.Result with { Samples = [] }, one.Found, one.Target, one.Arguments);
+        static Subject Fresh(Subject one) =>
+            new(one.Result with { Samples = [] }, one.Found, one.Target, one.Arguments);
         var (before, after) = (Fresh(baseline), Fresh(candidate));
         for (var launches = 1; baseline.IsRunnable && candidate.IsRunnable; launches++)
         {

@@ -43,7 +43,8 @@ internal static partial class CodeOptions
             ];
             if (versions.Count > MostVersions)
             {
-                throw PerfBookException.Usage($"That makes over {MostVersions} builds of the code. Name fewer versions.");
+                throw PerfBookException.Usage(
+                    $"That makes over {MostVersions} builds of the code. Name fewer versions.");
             }
         }
 
@@ -55,7 +56,8 @@ internal static partial class CodeOptions
         var match = PackageText().Match(text.Trim());
         var (id, versions) = (match.Groups["id"].Value, match.Groups["version"].Captures);
         return !match.Success
-                ? throw PerfBookException.Usage($"{Package.Name} takes {Package.Value}, as in Humanizer@2.14.1, not '{text}'.")
+                ? throw PerfBookException.Usage(
+                    $"{Package.Name} takes {Package.Value}, as in Humanizer@2.14.1, not '{text}'.")
             : versions.Count == 0 ? [new Package(id, null)]
             : versions.Select(version => new Package(id, version.Value));
     }

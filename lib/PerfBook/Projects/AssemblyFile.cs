@@ -62,7 +62,8 @@ internal static class AssemblyFile
 
     private static BlobReader? Arguments(MetadataReader metadata, string attributeName)
     {
-        foreach (var attribute in metadata.GetAssemblyDefinition().GetCustomAttributes().Select(metadata.GetCustomAttribute))
+        foreach (var attribute in metadata.GetAssemblyDefinition().GetCustomAttributes()
+            .Select(metadata.GetCustomAttribute))
         {
             if (attribute.Constructor.Kind == HandleKind.MemberReference
                 && metadata.GetMemberReference((MemberReferenceHandle)attribute.Constructor).Parent

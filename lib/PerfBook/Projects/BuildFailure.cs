@@ -23,7 +23,8 @@ internal sealed partial record BuildFailure(string Message, Fault? Fault)
         }
 
         var errors = Errors(output, host);
-        var names = string.Join(", ", host.Paths.Select(Path.GetFileName).Concat(host.Packages.Select(one => $"{one}")));
+        var names =
+            string.Join(", ", host.Paths.Select(Path.GetFileName).Concat(host.Packages.Select(one => $"{one}")));
         return Unrestored().IsMatch(errors)
             ? new BuildFailure(
                 $"A package does not restore for {names}{where}. Check its name and version, your NuGet feeds and the "
@@ -33,8 +34,8 @@ internal sealed partial record BuildFailure(string Message, Fault? Fault)
     }
 
     public static BuildFailure OutOfReach(string name, string? frameworks, Release release) => new(
-        $"{name} targets {frameworks}, so it cannot run on .NET {release.Name}. Choose a newer runtime with --runtimes, "
-        + "or use a build of it for this one.",
+        $"{name} targets {frameworks}, so it cannot run on .NET {release.Name}. Choose a newer runtime with "
+        + "--runtimes, or use a build of it for this one.",
         null);
 
     private static string Errors(string output, HostProject host)
@@ -48,7 +49,8 @@ internal sealed partial record BuildFailure(string Message, Fault? Fault)
             .Take(ErrorsShown));
     }
 
-    [GeneratedRegex(@"error NU120[12]: (?:Project|Package) (?<name>.+?) is not compatible with (?<framework>\S+) \([^)]*\)")]
+    [GeneratedRegex(
+        @"error NU120[12]: (?:Project|Package) (?<name>.+?) is not compatible with (?<framework>\S+) \([^)]*\)")]
     private static partial Regex Incompatible();
 
     [GeneratedRegex(@"(?:supports:|  -) (\S+) \(")]

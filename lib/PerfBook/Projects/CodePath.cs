@@ -22,6 +22,7 @@ internal static class CodePath
 
         return !File.Exists(path) ? throw PerfBookException.Usage($"There is no file '{typed}'. Check the path.")
             : ProjectFiles.IsProject(path) || AssemblyFile.IsManaged(path) ? path
-            : throw PerfBookException.Usage($"'{typed}' is neither a project nor a .NET assembly. Name a .csproj or a .dll.");
+            : throw PerfBookException.Usage(
+                $"'{typed}' is neither a project nor a .NET assembly. Name a .csproj or a .dll.");
     }
 }

@@ -28,7 +28,8 @@ internal sealed record Deployment(string Folder, IReadOnlyList<string> Reference
         var libraries = host.Paths.Where(path => !ProjectFiles.IsProject(path)).ToList();
         if (libraries.Find(path => AssemblyFile.OldestRuntime(path) > release.Major) is { } newer)
         {
-            return (null, BuildFailure.OutOfReach(Path.GetFileName(newer), $"net{AssemblyFile.OldestRuntime(newer)}.0", release));
+            return (null, BuildFailure.OutOfReach(
+                Path.GetFileName(newer), $"net{AssemblyFile.OldestRuntime(newer)}.0", release));
         }
 
         if (await host.BuildAsync(target.Target, scratch, cancel) is { } failure)
@@ -42,26 +43,30 @@ internal sealed record Deployment(string Folder, IReadOnlyList<string> Reference
         var main = project is null ? null : Path.Combine(folder, Path.GetFileName(built ?? project));
         if (HostFiles.PinRuntime(folder, main, target.Runtime) is { } framework)
         {
-            var remedy = framework == AspNetFramework.Name ? $"Add {AspNetFramework.Option.Name}." : "Install that runtime.";
+            var remedy = framework == AspNetFramework.Name
+                ? $"Add {AspNetFramework.Option.Name}."
+                : "Install that runtime.";
             return (null, new BuildFailure($"The code needs {framework} {target.Runtime.Version}. {remedy}", null));
         }
 
         var engine = HostFiles.RemoveEngine(folder);
         libraries.ForEach(library => CopyNativeNeighbours(library, folder, target.Target.Architecture));
-        File.Copy(AgentProcess.AgentPath, Path.Combine(folder, Path.GetFileName(AgentProcess.AgentPath)), overwrite: true);
+        File.Copy(
+            AgentProcess.AgentPath, Path.Combine(folder, Path.GetFileName(AgentProcess.AgentPath)), overwrite: true);
         Directory.CreateDirectory(Path.Combine(folder, Home.LoadedFolder));
 
         bool IsTheAgents(string path) => !File.Exists(Path.Combine(folder, Path.GetFileName(path)))
             && File.Exists(Path.Combine(AgentProcess.LibraryFolder, Path.GetFileName(path)));
         var usable = references.Select(one => one.Path)
             .Where(path => !IsTheAgents(path) && Path.GetFileName(path) != Path.GetFileName(main));
+        var shared = Path.Combine(target.Runtime.Root, "shared", InstalledRuntime.Framework, target.Runtime.Version);
         var builtIn = host.Packages
-            .Where(package => File.Exists(Path.Combine(target.Runtime.Root, "shared", InstalledRuntime.Framework, target.Runtime.Version, package.Id + ".dll")))
+            .Where(package => File.Exists(Path.Combine(shared, package.Id + ".dll")))
             .Where(package => !File.Exists(Path.Combine(folder, package.Id + ".dll")))
             .Select(package => $".NET {release.Name} has its own {package.Id}, which is used in place of {package}.");
-        var swapped = engine is null || engine == HostProject.EngineVersion
+        string[] swapped = engine is null || engine == HostProject.EngineVersion
             ? []
-            : new[] { $"The code asks for BenchmarkDotNet {engine}. It ran with PerfBook's, {HostProject.EngineVersion}." };
+            : [$"The code asks for BenchmarkDotNet {engine}. It ran with PerfBook's, {HostProject.EngineVersion}."];
         return (new Deployment(folder, [.. usable], main) { Notices = [.. builtIn, .. swapped] }, null);
     }
 
@@ -69,7 +74,8 @@ internal sealed record Deployment(string Folder, IReadOnlyList<string> Reference
     private static void CopyNativeNeighbours(string library, string folder, string architecture)
     {
         var beside = Path.GetDirectoryName(library)!;
-        var native = new[] { beside, Path.Combine(beside, "runtimes", Platform.RuntimeIdentifier(architecture), "native") }
+        var native =
+            new[] { beside, Path.Combine(beside, "runtimes", Platform.RuntimeIdentifier(architecture), "native") }
             .Where(Directory.Exists)
             .SelectMany(Directory.GetFiles)
             .Where(file => Path.GetExtension(file) is ".so" or ".dylib" or ".dll" && !AssemblyFile.IsManaged(file));

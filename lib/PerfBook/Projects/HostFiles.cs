@@ -7,7 +7,8 @@ namespace PerfBook.Projects;
 /// <summary>Adjusts what the .NET host reads in a built folder, so that the agent can be the program there.</summary>
 internal static class HostFiles
 {
-    private static readonly string[] Engine = ["BenchmarkDotNet", "BenchmarkDotNet.Annotations", "Perfolizer", "Pragmastat"];
+    private static readonly string[] Engine =
+        ["BenchmarkDotNet", "BenchmarkDotNet.Annotations", "Perfolizer", "Pragmastat"];
 
     /// <summary>
     /// Takes out BenchmarkDotNet, and whatever only it needs and the agent has too. All else stays, so the reader's
@@ -19,7 +20,8 @@ internal static class HostFiles
         var path = Path.Combine(folder, ReadyTarget.Manifest);
         var manifest = JsonNode.Parse(File.ReadAllText(path))!;
         var libraries = manifest["targets"]![(string)manifest["runtimeTarget"]!["name"]!]!.AsObject();
-        var byName = libraries.ToLookup(entry => entry.Key.Split('/')[0], entry => entry.Value!, StringComparer.OrdinalIgnoreCase);
+        var byName = libraries.ToLookup(
+            entry => entry.Key.Split('/')[0], entry => entry.Value!, StringComparer.OrdinalIgnoreCase);
         var needed = new HashSet<JsonNode>();
         Visit(libraries.First().Value!);
         foreach (var library in libraries.Select(entry => entry.Value!).Except(needed))
@@ -48,7 +50,9 @@ internal static class HostFiles
         }
     }
 
-    /// <summary>Pins the runtime, and keeps the settings of the reader's project, such as its garbage collector.</summary>
+    /// <summary>
+    /// Pins the runtime, and keeps the settings of the reader's project, such as its garbage collector.
+    /// </summary>
     /// <param name="main">The assembly of the reader's project, if there is one.</param>
     /// <returns>A shared framework that the code needs and this runtime lacks, or null.</returns>
     public static string? PinRuntime(string folder, string? main, InstalledRuntime runtime)
@@ -58,7 +62,8 @@ internal static class HostFiles
         var path = Path.Combine(folder, ReadyTarget.Configuration);
         var asked = Options(path)!;
         var frameworks = new JsonArray();
-        var names = (asked["frameworks"]?.AsArray().ToArray() ?? [asked["framework"]]).Select(one => (string)one!["name"]!);
+        var names =
+            (asked["frameworks"]?.AsArray().ToArray() ?? [asked["framework"]]).Select(one => (string)one!["name"]!);
         foreach (var name in names.Union([runtime.TopFramework]))
         {
             var versions = Path.Combine(runtime.Root, "shared", name);

@@ -74,7 +74,8 @@ internal sealed partial record HostProject(
     private async Task<BuildFailure?> RunAsync(Target target, string folder, bool swapEngine, CancellationToken cancel)
     {
         // Projects share the artifacts folder by name, and these files keep out any from the folders above.
-        var (project, guest) = (Path.Combine(folder, $"host-{Path.GetFileName(folder)}.csproj"), Path.Combine(folder, "Guest.targets"));
+        var (project, guest) =
+            (Path.Combine(folder, $"host-{Path.GetFileName(folder)}.csproj"), Path.Combine(folder, "Guest.targets"));
         Template("Host.props").Save(Path.Combine(folder, "Directory.Build.props"));
         new XElement("Project").Save(Path.Combine(folder, "Directory.Build.targets"));
         Host(target, folder).Save(project);
@@ -106,7 +107,8 @@ internal sealed partial record HostProject(
         new XElement(
             "ItemGroup",
             Paths.Select(path => new XElement(
-                ProjectFiles.IsProject(path) ? "ProjectReference" : "Reference", new XAttribute("Include", Escape(path)))),
+                ProjectFiles.IsProject(path) ? "ProjectReference" : "Reference",
+                new XAttribute("Include", Escape(path)))),
             Packages.Select(package => new XElement(
                 "PackageReference",
                 new XAttribute("Include", package.Id),
@@ -118,7 +120,8 @@ internal sealed partial record HostProject(
             string.Join('=', new[] { from, to }.Select(path => path.Replace("=", "==").Replace(",", ",,")));
         var guest = Template("Guest.targets");
         guest.AddFirst(Properties(
-            ("PerfBookPathMap", Map(Artifacts, "/_") + (Revision is null ? "" : "," + Map(Revision.Folder, Revision.Repository))),
+            ("PerfBookPathMap", Map(Artifacts, "/_")
+                + (Revision is null ? "" : "," + Map(Revision.Folder, Revision.Repository))),
             ("PerfBookLibraries", swapEngine ? AgentProcess.LibraryFolder : ""),
             ("PerfBookEngineVersion", EngineVersion),
             ("PerfBookSwapMarker", SwapMarker(folder))));

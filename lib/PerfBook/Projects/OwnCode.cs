@@ -10,11 +10,13 @@ namespace PerfBook.Projects;
 /// <param name="Obstacle">Why it cannot run on this runtime. Null if it can.</param>
 internal sealed record PreparedCode(IReadOnlyList<SourceFile> Sources, Deployment? Deployment, string? Obstacle);
 
-/// <summary>The projects, DLLs, packages and revision that one request names. Their builds last as long as this.</summary>
+/// <summary>
+/// The projects, DLLs, packages and revision that one request names. Their builds last as long as this.
+/// </summary>
 internal sealed class OwnCode : IDisposable
 {
     private readonly Lazy<ScratchFolder> _scratch = new(() => new ScratchFolder());
-    private readonly Dictionary<(string? Label, bool IsOld, Release Release, string Architecture), PreparedCode> _prepared = [];
+    private readonly Dictionary<Key, PreparedCode> _prepared = [];
     private readonly List<string> _notices = [];
     private readonly string? _project;
     private readonly List<string> _paths;
@@ -33,9 +35,12 @@ internal sealed class OwnCode : IDisposable
         }
 
         _project = project is null ? null : CodePath.Check(project);
-        _paths = [.. options.Values(CodeOptions.Reference).Select(CodePath.Check).Prepend(_project).OfType<string>().Distinct()];
+        var references = options.Values(CodeOptions.Reference).Select(CodePath.Check);
+        _paths = [.. references.Prepend(_project).OfType<string>().Distinct()];
         _against = options.Value(CodeOptions.Against);
-        Sources = _project is null ? sources : ProjectFiles.IsProject(_project) ? ProjectFiles.Sources(_project) : [new(_project, "")];
+        Sources = _project is null ? sources
+            : ProjectFiles.IsProject(_project) ? ProjectFiles.Sources(_project)
+            : [new(_project, "")];
     }
 
     public IReadOnlyList<SourceFile> Sources { get; }
@@ -44,9 +49,9 @@ internal sealed class OwnCode : IDisposable
     [
         .. from entry in _prepared
            where entry.Value.Deployment is not null
-           let isOld = entry.Key.IsOld
-           orderby entry.Key.Release.Major, !isOld
-           group new CodeBuild(entry.Key.Release.Name, entry.Key.Label, isOld ? _revision!.Commit : null, [.. entry.Value.Deployment!.Loaded])
+           let commit = entry.Key.IsOld ? _revision!.Commit : null
+           orderby entry.Key.Release.Major, !entry.Key.IsOld
+           group new CodeBuild(entry.Key.Release.Name, entry.Key.Label, commit, [.. entry.Value.Deployment!.Loaded])
                by (entry.Key.Release, entry.Key.Label) into architectures
            select architectures.First(),
     ];
@@ -54,10 +59,11 @@ internal sealed class OwnCode : IDisposable
     public IEnumerable<string> Notices =>
         _notices.Concat(_prepared.Values.SelectMany(code => code.Deployment?.Notices ?? [])).Distinct();
 
-    public async Task<PreparedCode> PrepareAsync(ReadyTarget ready, IProgress<Status> progress, CancellationToken cancel)
+    public async Task<PreparedCode> PrepareAsync(
+        ReadyTarget ready, IProgress<Status> progress, CancellationToken cancel)
     {
         var target = ready.Target;
-        var key = (target.Code.Label, target.Code.Revision is not null, target.Release, target.Architecture);
+        var key = new Key(target.Code.Label, target.Code.Revision is not null, target.Release, target.Architecture);
         if (!_prepared.TryGetValue(key, out var code))
         {
             // First, so that a mistyped ref costs no build.
@@ -87,26 +93,32 @@ internal sealed class OwnCode : IDisposable
 
     private async Task<Revision> CheckOutAsync(bool withTodaysBenchmarks, CancellationToken cancel)
     {
-        var anchor = _paths.Find(ProjectFiles.IsProject) ?? Sources.Where(IsFile).Select(one => Path.GetFullPath(one.Name)).FirstOrDefault()
+        var anchor = _paths.Find(ProjectFiles.IsProject)
+            ?? Sources.Where(IsFile).Select(one => Path.GetFullPath(one.Name)).FirstOrDefault()
             ?? throw PerfBookException.Usage("--against needs code that is in git. Name its project with --reference.");
         var revision = await Revision.CheckOutAsync(_against!, anchor, _scratch.Value.NewFolder(), cancel);
-        if (withTodaysBenchmarks && anchor == _project && ProjectFiles.CopyBenchmarks(anchor, revision) is [_, ..] mixed)
+        if (withTodaysBenchmarks && anchor == _project
+            && ProjectFiles.CopyBenchmarks(anchor, revision) is [_, ..] mixed)
         {
-            _notices.Add($"Today's {string.Join(", ", mixed.Select(Path.GetFileName))} ran on both sides, because it holds "
-                + "benchmarks. To compare a change there, move that code to a file without [Benchmark].");
+            _notices.Add($"Today's {string.Join(", ", mixed.Select(Path.GetFileName))} ran on both sides, because "
+                + "it holds benchmarks. To compare a change there, move that code to a file without [Benchmark].");
         }
 
         return revision;
     }
 
-    private async Task<PreparedCode> DeployAsync(ReadyTarget ready, IProgress<Status> progress, CancellationToken cancel)
+    private async Task<PreparedCode> DeployAsync(
+        ReadyTarget ready, IProgress<Status> progress, CancellationToken cancel)
     {
         var version = ready.Target.Code;
         var revision = version.Revision is null ? null : _revision;
-        string Locate(string path) => revision is not null && ProjectFiles.IsProject(path) ? revision.Locate(path) : path;
+        string Locate(string path) => revision is not null && ProjectFiles.IsProject(path)
+            ? revision.Locate(path)
+            : path;
         if (_paths.Find(path => !File.Exists(Locate(path))) is { } absent)
         {
-            throw PerfBookException.Usage($"{Path.GetFileName(absent)} does not exist at {_against}. Name a later revision.");
+            throw PerfBookException.Usage(
+                $"{Path.GetFileName(absent)} does not exist at {_against}. Name a later revision.");
         }
 
         progress.Report(new Status($"Building {version.Label ?? "your code"} for .NET {ready.Target.Release.Name}"));
@@ -114,7 +126,8 @@ internal sealed class OwnCode : IDisposable
             [.. _paths.Select(Locate)],
             version.Packages,
             revision,
-            Artifacts: Path.Combine(revision is null ? _scratch.Value.Path : Path.GetDirectoryName(revision.Folder)!, "artifacts"),
+            Artifacts: Path.Combine(
+                revision is null ? _scratch.Value.Path : Path.GetDirectoryName(revision.Folder)!, "artifacts"),
             Feeds: Path.GetDirectoryName(_paths.Find(ProjectFiles.IsProject)) ?? Environment.CurrentDirectory);
         var (deployment, failure) = await Deployment.MakeAsync(
             host, _project is null ? null : Locate(_project), ready, _scratch.Value.NewFolder(), cancel);
@@ -130,8 +143,9 @@ internal sealed class OwnCode : IDisposable
             if (File.Exists(_revision.Locate(_project)))
             {
                 _notices.Clear();
-                _notices.Add($"Today's benchmarks do not build against {_against}, so that side ran its own. Check that "
-                    + $"those of the same name do the same work. The first error: {failure.Message.Split('\n')[1]}");
+                _notices.Add($"Today's benchmarks do not build against {_against}, so that side ran its own. "
+                    + "Check that those of the same name do the same work. "
+                    + $"The first error: {failure.Message.Split('\n')[1]}");
                 return await DeployAsync(ready, progress, cancel);
             }
         }
@@ -148,7 +162,9 @@ internal sealed class OwnCode : IDisposable
         }
 
         var files = Sources.Where(IsFile).ToList();
-        var measured = files.FindAll(file => !ProjectFiles.DeclaresBenchmarks(file.Text)) is [_, ..] plain ? plain : files;
+        var measured = files.FindAll(file => !ProjectFiles.DeclaresBenchmarks(file.Text)) is [_, ..] plain
+            ? plain
+            : files;
         var old = measured.Select(file => (File: file, Path: _revision!.Locate(Path.GetFullPath(file.Name))))
             .Where(entry => File.Exists(entry.Path))
             .ToDictionary(entry => entry.File, entry => entry.File with { Text = File.ReadAllText(entry.Path) });
@@ -164,4 +180,6 @@ internal sealed class OwnCode : IDisposable
 
         return [.. Sources.Select(source => old.GetValueOrDefault(source, source))];
     }
+
+    private sealed record Key(string? Label, bool IsOld, Release Release, string Architecture);
 }

@@ -3,7 +3,9 @@ using PerfBook.Compilation;
 
 namespace PerfBook.Projects;
 
-/// <summary>The files in a project's folder, and which of them are its benchmarks and not the code under test.</summary>
+/// <summary>
+/// The files in a project's folder, and which of them are its benchmarks and not the code under test.
+/// </summary>
 internal static partial class ProjectFiles
 {
     private static readonly string[] Outputs = ["bin", "obj", "artifacts", "BenchmarkDotNet.Artifacts", "node_modules"];
@@ -20,7 +22,9 @@ internal static partial class ProjectFiles
             .DefaultIfEmpty(new SourceFile(project, "")),
     ];
 
-    /// <summary>Puts today's benchmarks and their data into a revision, and leaves the code that they measure.</summary>
+    /// <summary>
+    /// Puts today's benchmarks and their data into a revision, and leaves the code that they measure.
+    /// </summary>
     /// <returns>The changed files that may hold code under test beside their benchmarks.</returns>
     public static IReadOnlyList<string> CopyBenchmarks(string project, Revision revision)
     {
@@ -32,7 +36,8 @@ internal static partial class ProjectFiles
             return [];
         }
 
-        var isOnlyBenchmarks = File.ReadAllText(project).Contains("<ProjectReference", StringComparison.OrdinalIgnoreCase);
+        var isOnlyBenchmarks =
+            File.ReadAllText(project).Contains("<ProjectReference", StringComparison.OrdinalIgnoreCase);
         var mixed = benchmarks.Where(file => !isOnlyBenchmarks && Differs(file, revision.Locate(file))).ToList();
         if (isOnlyBenchmarks && Directory.Exists(revision.Detach(folder)))
         {

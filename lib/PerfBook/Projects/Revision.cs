@@ -19,17 +19,18 @@ internal sealed record Revision(string Name, string Commit, string Repository, s
         if (up.ExitCode != 0)
         {
             throw PerfBookException.Usage(up.Errors.Contains("not a git repository", StringComparison.Ordinal)
-                ? $"--against needs a git repository, and '{folder}' is not in one. Commit the code to compare with first."
+                ? $"--against needs a git repository, and '{folder}' is not in one. Commit the code first."
                 : $"git cannot read the repository of '{folder}'.\n{up.Errors.Trim()}");
         }
 
         var root = Path.TrimEndingDirectorySeparator(Path.GetFullPath(Path.Combine(folder, up.Output.Trim())));
-        var commit = await GitAsync(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"], cancel);
+        var commit =
+            await GitAsync(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"], cancel);
         if (commit.ExitCode != 0)
         {
             throw PerfBookException.Usage(
-                $"The repository '{root}' has no commit, branch or tag '{name}'. 'git branch --all' lists the branches. "
-                + "A shallow clone, as in CI, has to fetch it first.");
+                $"The repository '{root}' has no commit, branch or tag '{name}'. 'git branch --all' lists the "
+                + "branches. A shallow clone, as in CI, has to fetch it first.");
         }
 
         var revision = new Revision(name, commit.Output.Trim(), root, Path.Combine(scratch, "tree"));
@@ -37,14 +38,18 @@ internal sealed record Revision(string Name, string Commit, string Repository, s
         return revision;
     }
 
-    /// <summary>Where a file of the working tree is in this revision. One outside the repository stays itself.</summary>
+    /// <summary>
+    /// Where a file of the working tree is in this revision. One outside the repository stays itself.
+    /// </summary>
     public string Locate(string path) =>
         Path.GetRelativePath(Repository, path) is var relative
         && !Path.IsPathRooted(relative) && relative.Split(Path.DirectorySeparatorChar)[0] != ".."
             ? Path.GetFullPath(Path.Combine(Folder, relative))
             : path;
 
-    /// <summary>Locates a path that is about to be changed. A link on the way could lead to the reader's files, so it goes.</summary>
+    /// <summary>
+    /// Locates a path that is about to be changed. A link on the way could lead to the reader's files, so it goes.
+    /// </summary>
     public string Detach(string path)
     {
         var located = Folder;
@@ -61,19 +66,23 @@ internal sealed record Revision(string Name, string Commit, string Repository, s
         return located;
     }
 
-    private static async Task ExportAsync(string root, string commit, string folder, string index, CancellationToken cancel)
+    private static async Task ExportAsync(
+        string root, string commit, string folder, string index, CancellationToken cancel)
     {
         Directory.CreateDirectory(folder);
         await RunAsync("read-tree", "--no-sparse-checkout", commit);
         await RunAsync("checkout-index", "--all", $"--prefix={folder.Replace(Path.DirectorySeparatorChar, '/')}/");
 
-        var modules = await GitAsync(folder, ["config", "--file", ".gitmodules", "--null", "--get-regexp", @"\.path$"], cancel);
-        foreach (var path in modules.Output.Split('\0', StringSplitOptions.RemoveEmptyEntries).Select(entry => entry.Split('\n')[1]))
+        var modules =
+            await GitAsync(folder, ["config", "--file", ".gitmodules", "--null", "--get-regexp", @"\.path$"], cancel);
+        foreach (var path in modules.Output.Split('\0', StringSplitOptions.RemoveEmptyEntries)
+            .Select(entry => entry.Split('\n')[1]))
         {
             var pinned = await GitAsync(root, ["rev-parse", "--verify", "--quiet", $"{commit}:{path}"], cancel);
             if (pinned.ExitCode == 0 && Path.Exists(Path.Combine(root, path, ".git")))
             {
-                await ExportAsync(Path.Combine(root, path), pinned.Output.Trim(), Path.Combine(folder, path), index, cancel);
+                await ExportAsync(
+                    Path.Combine(root, path), pinned.Output.Trim(), Path.Combine(folder, path), index, cancel);
             }
         }
 
@@ -82,13 +91,15 @@ internal sealed record Revision(string Name, string Commit, string Repository, s
             var result = await GitAsync(root, ["-c", "core.splitIndex=false", .. arguments], cancel, index);
             if (result.ExitCode != 0)
             {
-                throw PerfBookException.Usage($"git could not read {commit} in '{root}'. Fetch it first.\n{result.Errors.Trim()}");
+                throw PerfBookException.Usage(
+                    $"git could not read {commit} in '{root}'. Fetch it first.\n{result.Errors.Trim()}");
             }
         }
     }
 
     // A git hook that calls PerfBook has set these variables for its own repository.
-    private static Task<CommandResult> GitAsync(string folder, string[] arguments, CancellationToken cancel, string? index = null) =>
+    private static Task<CommandResult> GitAsync(
+        string folder, string[] arguments, CancellationToken cancel, string? index = null) =>
         ChildProcess.RunAsync(
             new Command("git", ["-C", folder, .. arguments])
                 .WithVariable("GIT_INDEX_FILE", index)

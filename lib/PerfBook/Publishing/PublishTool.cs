@@ -17,6 +17,8 @@ internal sealed class PublishTool : ITool
 
     public bool TakesProgram => true;
 
+    public CodeSupport Support => CodeSupport.SourceOnly;
+
     public IReadOnlyList<Option> Options => [PublishForm.As, PublishForm.Tuned, .. StandalonePrograms.Options];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)

@@ -11,16 +11,20 @@ namespace PerfBook.Tools;
 /// <param name="Error">What the machine or a library lacks, or the compiler's errors. Null if the code can run.</param>
 internal sealed record Build(Target Target, ReadyTarget? Ready, Snippet? Snippet, string? Error)
 {
-    /// <summary>Gets each target's runtime, builds what the code refers to, and compiles once for targets that are alike.</summary>
+    /// <summary>
+    /// Gets each target's runtime, builds what the code refers to, and compiles once for targets that are alike.
+    /// </summary>
     public static async Task<IReadOnlyList<Build>> AllAsync(
-        ToolRequest request, IReadOnlyList<Target> targets, bool isProgram, ScratchFolder scratch, CancellationToken cancel)
+        ToolRequest request, IReadOnlyList<Target> targets, bool isProgram, ScratchFolder scratch,
+        CancellationToken cancel)
     {
         var snippets = new Dictionary<(Release, IReadOnlyList<SourceFile>, Deployment?), Task<Snippet>>();
         var builds = new Dictionary<Target, Task<Build>>();
         var obstacles = new List<string>();
 
         // Today's code comes first, so that a mistake in it is not blamed on a revision.
-        foreach (var target in targets.Where(target => Lack(target) is null).OrderBy(target => target.Code.Revision is not null))
+        foreach (var target in targets.Where(target => Lack(target) is null)
+            .OrderBy(target => target.Code.Revision is not null))
         {
             var runtime = await RuntimeStore.GetAsync(target.Release, target.Architecture, request.Progress, cancel);
             if (request.Options.Has(AspNetFramework.Option))
@@ -52,7 +56,8 @@ internal sealed record Build(Target Target, ReadyTarget? Ready, Snippet? Snippet
 
             // A project's benchmarks expect to find their content files in the current folder.
             builds[target] = OfAsync(
-                ready with { Home = deployment?.Folder, WorkingDirectory = Path.GetDirectoryName(deployment?.Main) }, snippet);
+                ready with { Home = deployment?.Folder, WorkingDirectory = Path.GetDirectoryName(deployment?.Main) },
+                snippet);
         }
 
         if (snippets.Count == 0 && obstacles.Count > 0)
@@ -62,10 +67,13 @@ internal sealed record Build(Target Target, ReadyTarget? Ready, Snippet? Snippet
 
         request.Progress.Report(new Status("Compiling"));
         await Task.WhenAll(builds.Values);
-        return [.. targets.Select(target => builds.GetValueOrDefault(target)?.Result ?? new Build(target, null, null, Lack(target)))];
+        return [.. targets.Select(
+            target => builds.GetValueOrDefault(target)?.Result ?? new Build(target, null, null, Lack(target)))];
     }
 
-    /// <summary>Code that compiles nowhere is the reader's mistake. Code that compiles somewhere is a finding.</summary>
+    /// <summary>
+    /// Code that compiles nowhere is the reader's mistake. Code that compiles somewhere is a finding.
+    /// </summary>
     public static void ThrowIfNoneCompiled(IReadOnlyList<Build> builds)
     {
         var snippets = builds.Where(build => build.Snippet is not null).ToList();
@@ -81,7 +89,9 @@ internal sealed record Build(Target Target, ReadyTarget? Ready, Snippet? Snippet
     private static async Task<Build> OfAsync(ReadyTarget ready, Task<Snippet> compiling)
     {
         var snippet = await compiling;
-        return new(ready.Target, ready, snippet, snippet.Error is { } errors ? CompileError(ready.Target.Release, errors) : null);
+        return new(ready.Target, ready, snippet, snippet.Error is { } errors
+            ? CompileError(ready.Target.Release, errors)
+            : null);
     }
 
     private static string? Lack(Target target) => RuntimeStore.WhyUnavailable(target.Release, target.Architecture);

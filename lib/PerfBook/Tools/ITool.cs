@@ -13,6 +13,8 @@ internal interface ITool
 
     string Summary { get; }
 
+    CodeSupport Support => CodeSupport.Builds;
+
     /// <summary>Its own flags, beyond those that every tool has.</summary>
     IReadOnlyList<Option> Options { get; }
 

@@ -41,6 +41,7 @@ internal static class Toolbox
     public static async Task<CellResult> RunAsync(
         ITool tool, ToolRequest request, IReadOnlyList<CellResult> earlier, CancellationToken cancel)
     {
+        CodeSupportCheck.ThrowIfUnsupported(tool, request);
         var claims = request.Options.List(Claim).Select(id => ClaimCatalog.Shared.FindClaim(id)).ToList();
         request = request with { Sources = LanguageOption.Apply(request.Options, request.Sources) };
         using var text = new TextSupply();

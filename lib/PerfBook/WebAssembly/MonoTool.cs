@@ -28,6 +28,8 @@ internal sealed class MonoTool : ITool
 
     public bool TakesProgram => true;
 
+    public CodeSupport Support => CodeSupport.SourceOnly;
+
     public IReadOnlyList<Option> Options => [CoreClr, .. StandalonePrograms.Options];
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)

@@ -22,7 +22,8 @@ public sealed class PackageTests : IDisposable
     {
         await PackAsync("PerfBook.Cli");
         var tools = _workspace.PathOf("tools");
-        await RunAsync(DotNetCommand.Of("tool", "install", "PerfBook.Tool", "--version", _version, "--source", Feed, "--tool-path", tools));
+        await RunAsync(DotNetCommand.Of(
+            "tool", "install", "PerfBook.Tool", "--version", _version, "--source", Feed, "--tool-path", tools));
         _workspace.PerfBook = new Command(Path.Combine(tools, "perfbook"), []) { WorkingDirectory = _workspace.Folder }
             .WithVariable("DOTNET_ROOT", Folders.DotNetRoot);
 
@@ -50,7 +51,8 @@ public sealed class PackageTests : IDisposable
             static int Twice(int x) => x * 2;
 
             #!csharp
-            System.IO.File.WriteAllText("found.txt", result.Cases[0].Method + "\n" + result.GetType().Assembly.Location);
+            var library = result.GetType().Assembly.Location;
+            System.IO.File.WriteAllText("found.txt", result.Cases[0].Method + "\n" + library);
             """);
 
         await RunAsync(_workspace.PerfBook.With("run", "mine.dib"));
@@ -83,8 +85,8 @@ public sealed class PackageTests : IDisposable
     }
 
     private Task PackAsync(string project) => RunAsync(DotNetCommand.Of(
-        "pack", Path.Combine(Folders.Book, "lib", project), "--no-build", "--output", Feed, $"-p:PackageVersion={_version}",
-        $"-p:PublishDir={_workspace.PathOf("published")}/"));
+        "pack", Path.Combine(Folders.Book, "lib", project), "--no-build", "--output", Feed,
+        $"-p:PackageVersion={_version}", $"-p:PublishDir={_workspace.PathOf("published")}/"));
 
     private async Task RunAsync(Command command)
     {

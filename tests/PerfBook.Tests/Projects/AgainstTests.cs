@@ -6,7 +6,8 @@ namespace PerfBook.Tests.Projects;
 
 public sealed class AgainstTests : IDisposable
 {
-    private const string WithoutAllocating = "var count = 1; foreach (var c in text) if (c == ' ') count++; return count;";
+    private const string WithoutAllocating =
+        "var count = 1; foreach (var c in text) if (c == ' ') count++; return count;";
 
     private readonly SampleRepository _repository = new();
 
@@ -18,7 +19,8 @@ public sealed class AgainstTests : IDisposable
         await _repository.CommitAsync();
         _repository.WriteCount(WithoutAllocating);
         await _repository.CommitAsync();
-        _repository.WriteBenchmarks("""[Benchmark] public int CountTwice() => Words.Count(_text) + Words.Count(_same);""");
+        _repository.WriteBenchmarks(
+            """[Benchmark] public int CountTwice() => Words.Count(_text) + Words.Count(_same);""");
         var before = _repository.Files();
 
         var result = await BenchAsync("--against", "HEAD~1", "--quick", "--filter", "*Twice");
@@ -73,7 +75,8 @@ public sealed class AgainstTests : IDisposable
 
         Assert.Equal(
             [("HEAD", true), ("working tree", false)],
-            result["listings"].AsArray().Select(one => ((string)one["variant"], ((string)one["text"]).Contains("Split"))));
+            result["listings"].AsArray()
+                .Select(one => ((string)one["variant"], ((string)one["text"]).Contains("Split"))));
     }
 
     [SkippableFact]
@@ -154,5 +157,6 @@ public sealed class AgainstTests : IDisposable
     }
 
     private async Task<BenchResult> BenchAsync(params string[] flags) =>
-        Json.Read<BenchResult>((await _repository.Workspace.JsonAsync(["bench", SampleRepository.Benchmarks, .. flags])).ToJsonString());
+        Json.Read<BenchResult>(
+            (await _repository.Workspace.JsonAsync(["bench", SampleRepository.Benchmarks, .. flags])).ToJsonString());
 }

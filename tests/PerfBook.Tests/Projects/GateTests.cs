@@ -20,13 +20,15 @@ public sealed class GateTests : IDisposable
     [InlineData(1.09, 1.5, false)]
     [InlineData(0.5, 0.6, false)]
     public void Only_an_interval_wholly_past_the_threshold_trips(double low, double high, bool trips) => Assert.Equal(
-        trips, new GateResult(10, 1, [new Comparison(0, 1, (low + high) / 2, low, high, Outcome.Unclear)], false).Tripped);
+        trips, new GateResult(10, 1, [new Comparison(0, 1, (low + high) / 2, low, high, Outcome.Unclear)], false)
+            .Tripped);
 
     [Theory]
     [InlineData("100", "100000", 3, 1)]
     [InlineData("100000", "100", 0, 0)]
     [InlineData("100", "not a number", 1, 0)]
-    public async Task The_exit_code_tells_slower_from_faster_from_failed(string before, string after, int exitCode, int again)
+    public async Task The_exit_code_tells_slower_from_faster_from_failed(
+        string before, string after, int exitCode, int again)
     {
         var result = await _workspace.JsonAsync(
             [
@@ -44,7 +46,8 @@ public sealed class GateTests : IDisposable
     [InlineData("--dry", "exclude each other")]
     public async Task A_gate_that_could_never_trip_is_refused(string flag, string message)
     {
-        var result = await _workspace.RunAsync("bench", _workspace.Write("mix.cs", Code), "--fail-if-slower", "10", flag);
+        var result =
+            await _workspace.RunAsync("bench", _workspace.Write("mix.cs", Code), "--fail-if-slower", "10", flag);
 
         Assert.Equal(2, result.ExitCode);
         Assert.Contains(message, result.Errors);

@@ -44,7 +44,8 @@ public sealed class ReferenceTests : IDisposable
     public async Task A_debug_dll_runs_with_a_warning_and_not_on_an_older_runtime()
     {
         var path = _workspace.PathOf("Answers.dll");
-        var runtime = await RuntimeStore.GetAsync(Release.Parse("7"), Platform.Architecture, StatusRelay.Silent, default);
+        var runtime =
+            await RuntimeStore.GetAsync(Release.Parse("7"), Platform.Architecture, StatusRelay.Silent, default);
         CSharpCompilation.Create(
             "Answers",
             [CSharpSyntaxTree.ParseText("public static class Answer { public static int Get() => 42; }")],
@@ -57,7 +58,8 @@ public sealed class ReferenceTests : IDisposable
             () => Engine.RunAsync<ExecResult>($"exec --runtimes 6 --reference \"{path}\"", Code));
 
         Assert.Equal("42", result.Runs.Single().Output);
-        Assert.Contains(result.Notices, notice => notice.StartsWith("Answers is a Debug build", StringComparison.Ordinal));
+        Assert.Contains(
+            result.Notices, notice => notice.StartsWith("Answers is a Debug build", StringComparison.Ordinal));
         Assert.StartsWith("Answers.dll targets net7.0, so it cannot run on .NET 6.0.", refusal.Message);
     }
 
@@ -113,6 +115,16 @@ public sealed class ReferenceTests : IDisposable
     public void Versions_are_read_as_people_type_them(string line) => Assert.Equal(
         ["A 1.0", "A 2.0"],
         CodeOptions.Versions(ParsedOptions.Parse(ParsedOptions.Split(line), CodeOptions.All)).Select(one => one.Label));
+
+    [Theory]
+    [InlineData("generated --against main", "one version")]
+    [InlineData("publish --package A@1.0", "no references or packages")]
+    public async Task A_tool_refuses_code_that_it_would_leave_out(string line, string message)
+    {
+        var refusal = await Assert.ThrowsAsync<PerfBookException>(() => Engine.RunAsync<ExecResult>(line, ""));
+
+        Assert.Contains(message, refusal.Message);
+    }
 
     [Theory]
     [InlineData("absent.dll", "There is no file")]

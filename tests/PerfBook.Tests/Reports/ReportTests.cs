@@ -18,10 +18,12 @@ public sealed class ReportTests : IDisposable
     [Fact]
     public async Task One_run_writes_all_four_formats()
     {
-        _workspace.Write("one.cs", """[Params("<b>x</b>")] public string Text; [Benchmark] public int Length() => Text.Length;""");
+        _workspace.Write(
+            "one.cs", """[Params("<b>x</b>")] public string Text; [Benchmark] public int Length() => Text.Length;""");
 
         var run = await _workspace.RunAsync(
-            "bench", "one.cs", "--dry", "--report", "out/r.json", "--report", "r.CSV", "--report", "r.html", "--report", "r.md");
+            "bench", "one.cs", "--dry", "--report", "out/r.json", "--report", "r.CSV", "--report", "r.html",
+            "--report", "r.md");
 
         string Read(string name) => File.ReadAllText(_workspace.PathOf(name));
         Assert.Equal(0, run.ExitCode);
@@ -29,13 +31,15 @@ public sealed class ReportTests : IDisposable
         Assert.Equal("Text=<b>x</b>", Rows(Read("r.CSV")).Single()["parameters"]);
         Assert.Contains("<b>x</b>", Cells(Read("r.html")));
         Assert.Contains("<b>x</b>", Cells(Rendered(Read("r.md"))));
-        Assert.Empty(new HtmlParser().ParseDocument(Read("r.html")).QuerySelectorAll("script[src], link[rel=stylesheet]"));
+        Assert.Empty(
+            new HtmlParser().ParseDocument(Read("r.html")).QuerySelectorAll("script[src], link[rel=stylesheet]"));
     }
 
     [Theory]
     [InlineData("report.txt", "takes a .json, .csv, .html or .md")]
     [InlineData("one.cs/report.md", "cannot be written")]
-    public async Task A_report_that_cannot_be_written_is_refused_before_the_code_is_compiled(string path, string message)
+    public async Task A_report_that_cannot_be_written_is_refused_before_the_code_is_compiled(
+        string path, string message)
     {
         var run = await _workspace.RunAsync("bench", _workspace.Write("one.cs", "not C#"), "--report", path);
 
@@ -51,7 +55,8 @@ public sealed class ReportTests : IDisposable
     {
         var row = Rows(CsvReport.Of(Compared(label)))[1];
 
-        Assert.Equal([expected, "1234.5", "0.5", "faster"], [row["variant"], row["nanoseconds"], row["ratio"], row["outcome"]]);
+        Assert.Equal(
+            [expected, "1234.5", "0.5", "faster"], [row["variant"], row["nanoseconds"], row["ratio"], row["outcome"]]);
     }
 
     [Theory]
@@ -68,7 +73,8 @@ public sealed class ReportTests : IDisposable
 
     private static BenchResult Compared(string label)
     {
-        var before = new BenchCase("Sums", "Add", new Dictionary<string, string>(), "8.0", "x64", null) { Nanoseconds = 2469 };
+        var before =
+            new BenchCase("Sums", "Add", new Dictionary<string, string>(), "8.0", "x64", null) { Nanoseconds = 2469 };
         return new BenchResult(
             BenchMode.Default,
             [before, before with { Variant = label, Nanoseconds = 1234.5 }],
