@@ -13,9 +13,16 @@ public sealed class PackageTests : IDisposable
     // NuGet never unpacks one version twice, so each run has its own.
     private readonly string _version = $"0.0.0-test{Guid.NewGuid():N}";
 
-    private string Feed => _workspace.PathOf("feed");
+    // Not in the workspace: the kernel's #i cannot take a path with an ampersand.
+    private readonly ScratchFolder _feed = new();
 
-    public void Dispose() => _workspace.Dispose();
+    private string Feed => _feed.Path;
+
+    public void Dispose()
+    {
+        _workspace.Dispose();
+        _feed.Dispose();
+    }
 
     [Fact]
     public async Task The_tool_runs_a_benchmark_and_a_chapter()
@@ -39,7 +46,7 @@ public sealed class PackageTests : IDisposable
         await PackAsync("PerfBook.Interactive");
         _workspace.Write("mine.dib", $"""
             #!csharp
-            #i "nuget:{new Uri(Feed).AbsoluteUri}"
+            #i "nuget:{Feed}"
             #r "nuget: PerfBook.Interactive, {_version}"
 
             #!csharp
