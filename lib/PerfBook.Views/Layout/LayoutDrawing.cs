@@ -19,6 +19,8 @@ internal sealed class LayoutDrawing
     private const int NoteHeight = 20;
     private const int MostRows = 40;
     private const int ShortestRunSkipped = 4;
+    private const int SmallestLetters = 9;
+    private const double LetterWidth = 0.602;
     private const string Grey = "#80858d";
     private const string Ink = "#1c2128";
 
@@ -46,13 +48,18 @@ internal sealed class LayoutDrawing
     private static Html Box(double x, double y, double width, double height, Role role) =>
         Html.Of($"""<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="{Fill(role)}"/>""");
 
-    // Monospaced letters are 0.6 of their size wide. The end of a path says more than its start.
-    private static string Fit(string text, int width, int size) => (int)((width - 3) / (0.61 * size)) switch
+    // What does not fit loses the start of its path, then gets smaller letters, and only then is cut.
+    private static Html Label(int x, int y, int width, string text, string fill, int size)
     {
-        var room when text.Length <= room => text,
-        var room when text.Contains('.') => "…" + text[^(room - 1)..],
-        var room => text[..(room - 1)] + "…",
-    };
+        int Room(int letterSize) => (int)((width - 2) / (LetterWidth * letterSize));
+        if (text.Length > Room(size) && text.LastIndexOf('.') is > 0 and var dot)
+        {
+            text = text[dot..];
+        }
+
+        size = text.Length > Room(size) ? SmallestLetters : size;
+        return Text(x + (width / 2), y, text.Length > Room(size) ? text[..(Room(size) - 1)] + "…" : text, fill, size);
+    }
 
     private string Draw()
     {
@@ -116,17 +123,16 @@ internal sealed class LayoutDrawing
     {
         var (from, to) = (Math.Max(box.Offset, row), Math.Min(box.End, row + Word));
         var (x, width) = (Left + ((from - row) * ByteWidth) + 1, ((to - from) * ByteWidth) - 2);
-        var middle = x + (width / 2);
         _shapes.Add(Box(x, y + 1, width, LaneHeight - 2, box.Role));
         if (from > box.Offset || box.Type.Length == 0)
         {
             var name = box.Role == Role.Padding && to - from == 1 ? "pad" : box.Name;
-            _shapes.Add(Text(middle, y + 22, Fit(from > box.Offset ? "↳ " + name : name, width, 11), "#4a5059"));
+            _shapes.Add(Label(x, y + 22, width, from > box.Offset ? "↳ " + name : name, "#4a5059", 11));
         }
         else
         {
-            _shapes.Add(Text(middle, y + 16, Fit(box.Name, width, 12), Ink, 12));
-            _shapes.Add(Text(middle, y + 28, Fit(box.Type, width, 10), "#3d444d", 10));
+            _shapes.Add(Label(x, y + 16, width, box.Name, Ink, 12));
+            _shapes.Add(Label(x, y + 28, width, box.Type, "#3d444d", 10));
         }
 
         // One bar runs under everything that belongs to the same nested struct.

@@ -36,7 +36,7 @@ internal static class LayoutView
             ? Html.Of($"<details><summary>Table of fields</summary>{table.Html}</details>")
             : table.Html;
         var remarks = View.Stack(Remarks(layout).Select(remark => View.Paragraph(remark, "pb-layout-remark")));
-        var title = Html.Of($"<p><b><code>{layout.Type}</code></b> on {targets}: {summary}</p>");
+        var title = Html.Of($"<p><b>{layout.Type}</b> on {targets}: {summary}</p>");
         return new View(
             Html.Of($"<div class=\"pb-layout\">{title}<div class=\"pb-layout-body\">{image}{listing}</div>{remarks.Html}</div>"),
             $"── {layout.Type} on {targets} ──\n{summary}\n{table.Text}\n{remarks.Text}".TrimEnd());

@@ -92,7 +92,7 @@ internal static class LayoutReader
     {
         var first = Field(element, start);
         var most = element.Descendants().Attributes("count").Any() ? 1 : element.HasElements ? 4 : ElementsListed;
-        var listed = count <= most ? count : Math.Max(1, most - 1);
+        var listed = count <= most ? count : Math.Max(1, most / 2);
         for (var index = 0; index < listed; index++)
         {
             yield return (index == 0 ? first : Field(element, start + (index * first.Size))) with { Name = $"[{index}]" };
