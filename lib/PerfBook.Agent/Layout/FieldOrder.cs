@@ -4,7 +4,9 @@ using System.Xml.Linq;
 
 namespace PerfBook.Agent.Layout;
 
-/// <summary>Looks for a smaller order of a struct's fields, by having the runtime lay out a struct in that order.</summary>
+/// <summary>
+/// Looks for a smaller order of a struct's fields, by having the runtime lay out a struct in that order.
+/// </summary>
 internal static class FieldOrder
 {
     public static XElement? Smaller(Type type)
@@ -26,10 +28,8 @@ internal static class FieldOrder
         var alignments = fields.Select(field => field.FieldType).Distinct().ToDictionary(field => field, Alignment);
         var order = fields.OrderByDescending(field => alignments[field.FieldType]).ToList();
         var smaller = trials.SizeOf(order.Select(field => field.FieldType), type.StructLayoutAttribute.Size);
-        return smaller < size
-            ? new XElement(
-                "smaller", new XAttribute("size", smaller), order.Select(field => new XElement("name", CSharpName.Of(field))))
-            : null;
+        var names = order.Select(field => new XElement("name", CSharpName.Of(field)));
+        return smaller < size ? new XElement("smaller", new XAttribute("size", smaller), names) : null;
     }
 
     /// <summary>Makes structs that are packed as the reader's is.</summary>
@@ -57,9 +57,9 @@ internal static class FieldOrder
             const TypeAttributes Struct = TypeAttributes.Sealed | TypeAttributes.SequentialLayout;
             var pack = (PackingSize)_model.StructLayoutAttribute.Pack;
             var trial = _module.DefineType($"Trial{_made++}", Struct, typeof(ValueType), pack, leastSize);
-            foreach (var data in _model.GetCustomAttributesData().Where(data => data.AttributeType.Name == "IsByRefLikeAttribute"))
+            if (TypeInspector.Attribute(_model, "IsByRefLikeAttribute") is { } refStruct)
             {
-                trial.SetCustomAttribute(new CustomAttributeBuilder(data.Constructor, []));
+                trial.SetCustomAttribute(new CustomAttributeBuilder(refStruct.Constructor, []));
             }
 
             foreach (var field in fields)

@@ -14,7 +14,8 @@ internal static class RuntimeProbe
     private static readonly IntPtr Instance = Marshal.AllocHGlobal(IntPtr.Size);
 
     /// <summary>What a field or an array element of this type takes.</summary>
-    public static int SlotSize(Type type) => type.IsValueType ? Evaluate(il => il.Emit(OpCodes.Sizeof, type)) : IntPtr.Size;
+    public static int SlotSize(Type type) =>
+        type.IsValueType ? Evaluate(il => il.Emit(OpCodes.Sizeof, type)) : IntPtr.Size;
 
     /// <summary>What an instance of a class takes on the heap.</summary>
     public static int InstanceSize(Type type) => Marshal.ReadInt32(type.TypeHandle.Value, BaseSizeOffset);

@@ -14,8 +14,9 @@ internal sealed class TypeInspector
     private int _fields;
 
     /// <summary>In the order of declaration, a base class's first.</summary>
-    public static IEnumerable<FieldInfo> FieldsOf(Type? type) =>
-        type is null ? [] : FieldsOf(type.BaseType).Concat(type.GetFields(Declared).OrderBy(field => field.MetadataToken));
+    public static IEnumerable<FieldInfo> FieldsOf(Type? type) => type is null
+        ? []
+        : FieldsOf(type.BaseType).Concat(type.GetFields(Declared).OrderBy(field => field.MetadataToken));
 
     public XElement Describe(Type type)
     {
@@ -46,7 +47,7 @@ internal sealed class TypeInspector
     }
 
     // Attributes are read as data, because making one would run its constructor.
-    private static CustomAttributeData? Attribute(MemberInfo member, string name) => member.GetCustomAttributesData()
+    public static CustomAttributeData? Attribute(MemberInfo member, string name) => member.GetCustomAttributesData()
         .FirstOrDefault(data => data.AttributeType.FullName == "System.Runtime.CompilerServices." + name);
 
     private List<XElement> Contents(Type type)
@@ -92,5 +93,7 @@ internal sealed class TypeInspector
             new XAttribute("offset", offset),
             new XAttribute("size", RuntimeProbe.SlotSize(type)),
             new XAttribute("reference", CSharpName.IsRef(type) || !(type.IsValueType || CSharpName.IsPointer(type))),
-            type is { IsValueType: true, IsPrimitive: false, IsEnum: false } && !CSharpName.IsRef(type) ? Contents(type) : null);
+            type is { IsValueType: true, IsPrimitive: false, IsEnum: false } && !CSharpName.IsRef(type)
+                ? Contents(type)
+                : null);
 }

@@ -12,7 +12,8 @@ internal static class ExecView
         var plots = PlotView.Of(result.Runs);
         result = result with { Runs = [.. result.Runs.Select(PlotView.Unplotted)] };
         var printed = result.Runs.Where(run => run.Error is null).Select(run => Lines(run).ToHashSet()).ToList();
-        var panes = View.Stack(result.Runs.Select(run => Pane(run, line => printed.Exists(lines => !lines.Contains(line)))));
+        var panes =
+            View.Stack(result.Runs.Select(run => Pane(run, line => printed.Exists(lines => !lines.Contains(line)))));
         var findings = View.Stack(plots, ReadingsView.Of(result.Runs), JitLogView.Of(result.Runs));
         return findings.Text.Length > 0 && result.Runs.All(run => run is { Output: "", Error: null })
             ? findings

@@ -47,19 +47,22 @@ internal static class JitLogView
     // A lane for each method on each target, or for each target alone where that would be too many.
     private static Chart Timeline(List<ProgramRun> runs)
     {
-        var all = runs.SelectMany(run => run.JitLog!.Listed.Select(one => (Target: ExecView.Label(run), One: one))).ToList();
+        var all = runs.SelectMany(run => run.JitLog!.Listed.Select(one => (Target: ExecView.Label(run), One: one)))
+            .ToList();
         var byMethod = all.DistinctBy(entry => (entry.Target, Name(entry.One))).Count() <= MostLanes;
         string Lane((string Target, JitCompilation One) entry) => !byMethod ? entry.Target
             : runs.Count == 1 ? Shorten(Name(entry.One))
             : $"{Shorten(Name(entry.One))}, {entry.Target}";
 
-        var lanes = all.GroupBy(entry => byMethod ? Name(entry.One) : "").SelectMany(g => g).Select(Lane).Distinct().ToList();
+        var lanes = all.GroupBy(entry => byMethod ? Name(entry.One) : "").SelectMany(g => g).Select(Lane).Distinct()
+            .ToList();
 
         // OSR follows tier 0 at once, so it gets the hollow mark, which hides nothing.
         var series = all.GroupBy(entry => entry.One.Tier).Select(tier => new Series(
             tier.Key,
             tier.Key == "osr" ? Mark.Diamond : Mark.Dot,
-            [.. tier.Select(e => new Point(e.One.Milliseconds, lanes.IndexOf(Lane(e)), $"{Name(e.One)}, {Time(e.One)}"))]));
+            [.. tier.Select(
+                e => new Point(e.One.Milliseconds, lanes.IndexOf(Lane(e)), $"{Name(e.One)}, {Time(e.One)}"))]));
         return new Chart(
             "When each method was compiled, and at which tier. The tables above hold the same figures.",
             new Axis("milliseconds since the runtime started"),

@@ -28,7 +28,8 @@ internal static class ReadingsView
             .. from row in rows
                let time = row.reading
                where time is { Quantity: Quantity.Nanoseconds, Ratio: not null }
-               select new RatioRow($"{time.Name}, {ExecView.Label(row.run)}", time.Ratio!.Value, time.Low, time.High, null),
+               select new RatioRow(
+                   $"{time.Name}, {ExecView.Label(row.run)}", time.Ratio!.Value, time.Low, time.High, null),
         ];
         return View.Stack(
             Table.Of(Columns, rows.Select(row => Cells(row.run, row.reading))),

@@ -63,7 +63,8 @@ internal sealed class LayoutDrawing
 
     private string Draw()
     {
-        _shapes.AddRange(Enumerable.Range(0, Word).Select(i => Text(Left + ((i + 0.5) * ByteWidth), 11, $"+{i}", Grey, 10)));
+        _shapes.AddRange(
+            Enumerable.Range(0, Word).Select(i => Text(Left + ((i + 0.5) * ByteWidth), 11, $"+{i}", Grey, 10)));
         var (start, end) = (_boxes[0].Offset, _boxes.Max(box => box.End));
         var (offset, rows) = (start, 0);
         for (; offset < end && rows < MostRows; rows++)
@@ -95,7 +96,8 @@ internal sealed class LayoutDrawing
             <svg xmlns="http://www.w3.org/2000/svg" width="{Width}" height="{_y}" viewBox="0 0 {Width} {_y}"
              font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace">
             <pattern id="hatch" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-            <rect width="7" height="7" fill="#fbe7c6"/><rect width="2.5" height="7" fill="#f5c67d"/></pattern>{_shapes}</svg>
+            <rect width="7" height="7" fill="#fbe7c6"/><rect width="2.5" height="7" fill="#f5c67d"/>
+            </pattern>{_shapes}</svg>
             """).ToString();
     }
 

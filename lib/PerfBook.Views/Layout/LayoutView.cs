@@ -17,7 +17,8 @@ internal static class LayoutView
     public static View Of(LayoutResult result) => View.Stack(result.Layouts
         .GroupBy(layout => Json.Write(layout with { Runtime = "", RuntimeVersion = null, Variant = null }))
         .Select(alike => Of(
-            alike.First(), ".NET " + string.Join(", ", alike.Select(one => Target.LabelOf(one.Runtime, one.Variant))))));
+            alike.First(),
+            ".NET " + string.Join(", ", alike.Select(one => Target.LabelOf(one.Runtime, one.Variant))))));
 
     private static View Of(TypeLayout layout, string targets)
     {
@@ -31,20 +32,23 @@ internal static class LayoutView
         var summary = Summary(layout);
         var picture = Convert.ToBase64String(Encoding.UTF8.GetBytes(LayoutDrawing.Render(regions)));
         var alt = $"The bytes of {layout.Type}, drawn to scale. The table holds the same figures.";
-        var image = Html.Of($"<img alt=\"{alt}\" width=\"{LayoutDrawing.Width}\" src=\"data:image/svg+xml;base64,{picture}\">");
+        var image = Html.Of(
+            $"<img alt=\"{alt}\" width=\"{LayoutDrawing.Width}\" src=\"data:image/svg+xml;base64,{picture}\">");
         var listing = regions.Count > RowsUnfolded
             ? Html.Of($"<details><summary>Table of fields</summary>{table.Html}</details>")
             : table.Html;
         var remarks = View.Stack(Remarks(layout).Select(remark => View.Paragraph(remark, "pb-layout-remark")));
         var title = Html.Of($"<p><b>{layout.Type}</b> on {targets}: {summary}</p>");
+        var body = Html.Of($"<div class=\"pb-layout-body\">{image}{listing}</div>");
         return new View(
-            Html.Of($"<div class=\"pb-layout\">{title}<div class=\"pb-layout-body\">{image}{listing}</div>{remarks.Html}</div>"),
+            Html.Of($"<div class=\"pb-layout\">{title}{body}{remarks.Html}</div>"),
             $"── {layout.Type} on {targets} ──\n{summary}\n{table.Text}\n{remarks.Text}".TrimEnd());
     }
 
     private static string Summary(TypeLayout layout)
     {
         var (size, padding) = (layout.Size!.Value, layout.PaddingBytes!.Value);
+        var percent = Math.Round(100.0 * padding / size);
         var kind = layout.Kind switch
         {
             TypeCategory.Struct => "a struct",
@@ -55,7 +59,7 @@ internal static class LayoutView
         };
         return $"{kind} of {Units.Bytes(size)}, with "
             + (layout.HeaderBytes > 0 ? $"{Units.Bytes(layout.HeaderBytes)} of header and " : "")
-            + (padding == 0 ? "no padding." : $"{Units.Bytes(padding)} of padding ({Math.Round(100.0 * padding / size)}%).");
+            + (padding == 0 ? "no padding." : $"{Units.Bytes(padding)} of padding ({percent}%).");
     }
 
     private static IEnumerable<string> Remarks(TypeLayout layout)

@@ -26,11 +26,13 @@ internal sealed record Region(Role Role, string Name, string Type, int Offset, i
         const int Word = LayoutReader.Word;
         Region[] header = layout.HeaderBytes == 0 ? [] :
         [
-            new(Role.Header, "object header", "", -2 * Word, Word), new(Role.Header, "method table pointer", "", -Word, Word),
+            new(Role.Header, "object header", "", -2 * Word, Word),
+            new(Role.Header, "method table pointer", "", -Word, Word),
         ];
         var gaps = FieldTree.Gaps(layout.Fields, 0, layout.Size!.Value - layout.HeaderBytes)
             .Select(gap => new Region(Role.Padding, "padding", "", gap.Offset, gap.Size));
-        return [.. header.Concat(FieldTree.Flatten(layout.Fields).Select(Of)).Concat(gaps).OrderBy(region => region.Offset)];
+        var fields = FieldTree.Flatten(layout.Fields).Select(Of);
+        return [.. header.Concat(fields).Concat(gaps).OrderBy(region => region.Offset)];
     }
 
     private static Region Of(FieldLayout field) =>

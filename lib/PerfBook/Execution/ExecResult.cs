@@ -61,7 +61,9 @@ public sealed record Reading(string Name, Quantity Quantity, double? Value)
 /// <param name="Others">How many more there were.</param>
 public sealed record JitLog(IReadOnlyList<JitCompilation> Listed, int Others)
 {
-    /// <summary>The count of all compilations in a launch without tracing, which adds some. Null before .NET 7.</summary>
+    /// <summary>
+    /// The count of all compilations in a launch without tracing, which adds some. Null before .NET 7.
+    /// </summary>
     public int? Untraced { get; init; }
 }
 

@@ -10,10 +10,12 @@ internal sealed class ExecTool : ITool
 {
     private const int MostLaunches = 1000;
 
-    private static readonly Option Log = new("--jit-log", null, "Show which of the program's methods the JIT compiled.");
+    private static readonly Option Log =
+        new("--jit-log", null, "Show which of the program's methods the JIT compiled.");
     private static readonly Option Methods =
         new("--jit-methods", "GLOB", "Show the JIT's log for these methods, such as * or System.Linq.*:Sum.");
-    private static readonly Option Startup = new("--startup", null, "Time the whole process, from its start to its end.");
+    private static readonly Option Startup =
+        new("--startup", null, "Time the whole process, from its start to its end.");
     private static readonly Option Repeat =
         new("--repeat", "N", "Launch N times, and compare the numbers printed as 'name: 12.5 ms'.");
     private static readonly Option Bare = new("--bare", null, "Take the output from a process with no PerfBook code.");

@@ -15,6 +15,7 @@ internal sealed class JitTrace(ReadyTarget target, Snippet snippet, ChildLimits 
 {
     private const int MostListed = 2000;
     private const string JitEvents = "Microsoft-Windows-DotNETRuntime:0x10:5";
+    private const string NoEvents = "Microsoft-Windows-DotNETRuntimePrivate:0:1";
 
     private int Major => target.Target.Release.Major;
 
@@ -27,7 +28,7 @@ internal sealed class JitTrace(ReadyTarget target, Snippet snippet, ChildLimits 
             ["DOTNET_EventPipeRundown"] = "0",
 
             // 5 writes no JIT events without this second provider, and 3.1 takes a folder for the path.
-            ["DOTNET_EventPipeConfig"] = Major == 5 ? JitEvents + ",Microsoft-Windows-DotNETRuntimePrivate:0:1" : JitEvents,
+            ["DOTNET_EventPipeConfig"] = Major == 5 ? $"{JitEvents},{NoEvents}" : JitEvents,
             ["DOTNET_EventPipeOutputPath"] = Major < 5 ? folder : Path.Combine(folder, "jit.nettrace"),
         };
         return Launch.BareAsync(target.With(settings), snippet.AssemblyPath, limits, cancel);
@@ -49,7 +50,8 @@ internal sealed class JitTrace(ReadyTarget target, Snippet snippet, ChildLimits 
             if (method.IsJitted)
             {
                 var time = Math.Round(method.TimeStampRelativeMSec, 2);
-                var one = new JitCompilation(method.MethodNamespace, method.MethodName, Tier(method), method.MethodSize, time);
+                var one = new JitCompilation(
+                    method.MethodNamespace, method.MethodName, Tier(method), method.MethodSize, time);
                 all.Add((method.IsDynamic ? 0 : method.ModuleID, one));
             }
         };
@@ -67,7 +69,9 @@ internal sealed class JitTrace(ReadyTarget target, Snippet snippet, ChildLimits 
         return new JitLog(listed, all.Count - listed.Count);
     }
 
-    /// <summary>Counts compilations in a launch where the JIT prints each, which runs no managed code. Null before 7.</summary>
+    /// <summary>
+    /// Counts compilations in a launch where the JIT prints each, which runs no managed code. Null before 7.
+    /// </summary>
     public async Task<int?> CountUntracedAsync(CancellationToken cancel)
     {
         if (Major < 7)

@@ -5,7 +5,9 @@ using PerfBook.Measurement;
 
 namespace PerfBook.Execution;
 
-/// <summary>Reads the lines of a program's output that have the form <c>name: 12.5</c> or <c>name: 12.5 ms</c>.</summary>
+/// <summary>
+/// Reads the lines of a program's output that have the form <c>name: 12.5</c> or <c>name: 12.5 ms</c>.
+/// </summary>
 internal static partial class PrintedValues
 {
     /// <summary>One reading for each name. A name that is printed several times gives its median.</summary>

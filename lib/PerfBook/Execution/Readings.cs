@@ -14,7 +14,8 @@ internal static class Readings
             List<double> samples = [.. same.Select(one => one.Value!.Value)];
             var reading = same.First() with { Value = RatioEstimator.Median(samples), Samples = samples };
             return samples.Count < launches.Count ? reading.Without($"Not every launch printed '{reading.Name}'.")
-                : !reading.IsExact && reading.Quantity == Quantity.Number && reading.Value < RatioEstimator.FloorNanoseconds
+                : !reading.IsExact && reading.Quantity == Quantity.Number
+                    && reading.Value < RatioEstimator.FloorNanoseconds
                     ? reading.Without($"'{reading.Name}' is too small for a ratio. Print it in a smaller unit.")
                 : reading;
         }),

@@ -3,7 +3,9 @@ using PerfBook.Runtimes;
 
 namespace PerfBook.Execution;
 
-/// <summary>The timed part of <c>#!exec</c>: programs that have run once take turns, under the machine's lock.</summary>
+/// <summary>
+/// The timed part of <c>#!exec</c>: programs that have run once take turns, under the machine's lock.
+/// </summary>
 internal sealed class RepeatedLaunches(IReadOnlyList<TargetProgram> programs, IProgress<Status> progress)
 {
     private const int StartupLaunches = 20;

@@ -17,7 +17,8 @@ internal sealed class Inspection
         _build = build;
         if (build is not { Error: null, Ready: { } ready, Snippet: { } snippet })
         {
-            _wanted.AddRange(named.Select(type => type.Text).DefaultIfEmpty("all types").Select(t => new Wanted(t, null, build.Error)));
+            _wanted.AddRange(named.Select(type => type.Text).DefaultIfEmpty("all types")
+                .Select(t => new Wanted(t, null, build.Error)));
             return;
         }
 
@@ -49,7 +50,8 @@ internal sealed class Inspection
     public string? WhyNot(TypeRequest type) => _wanted.Find(wanted => wanted.Text == type.Text)!.Error;
 
     /// <summary>Each layout, with a key that is the same for that type on every target.</summary>
-    public async Task<IReadOnlyList<(string Key, TypeLayout Layout)>> RunAsync(ChildLimits limits, CancellationToken cancel)
+    public async Task<IReadOnlyList<(string Key, TypeLayout Layout)>> RunAsync(
+        ChildLimits limits, CancellationToken cancel)
     {
         var layouts = new List<(string, TypeLayout)>();
         AgentProcess? agent = null;
@@ -64,10 +66,12 @@ internal sealed class Inspection
                 {
                     if (layout.Error is null)
                     {
-                        agent ??= await AgentProcess.StartAsync(_build.Ready!, ["layout", _build.Snippet!.AssemblyPath], limits, cancel);
+                        agent ??= await AgentProcess.StartAsync(
+                            _build.Ready!, ["layout", _build.Snippet!.AssemblyPath], limits, cancel);
                         agent.Send(wanted.ReflectionName!);
                         var answer = XElement.Parse((await agent.ReceiveAsync(cancel))[1]);
-                        layout = LayoutReader.Read(layout with { RuntimeVersion = agent.RuntimeVersion }, answer, wanted.Lengths);
+                        layout = LayoutReader.Read(
+                            layout with { RuntimeVersion = agent.RuntimeVersion }, answer, wanted.Lengths);
                     }
                 }
                 catch (ChildFailedException failure)

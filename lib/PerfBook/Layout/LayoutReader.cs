@@ -95,7 +95,8 @@ internal static class LayoutReader
         var listed = count <= most ? count : Math.Max(1, most / 2);
         for (var index = 0; index < listed; index++)
         {
-            yield return (index == 0 ? first : Field(element, start + (index * first.Size))) with { Name = $"[{index}]" };
+            var one = index == 0 ? first : Field(element, start + (index * first.Size));
+            yield return one with { Name = $"[{index}]" };
         }
 
         if (count - listed is > 0 and var rest)

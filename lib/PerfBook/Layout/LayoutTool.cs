@@ -12,7 +12,7 @@ internal sealed class LayoutTool : ITool
     private const int LongestLength = 100_000_000;
 
     private static readonly Option Type =
-        new("--type", "NAME", "Types as C# writes them, yours or the framework's. Default: all that the code declares.");
+        new("--type", "NAME", "Types as C# writes them, yours or the framework's. Default: all of yours.");
 
     private static readonly Option Length =
         new("--length", "N", $"The length of a string, or of an array with empty brackets. Default: {DefaultLength}.");
@@ -27,7 +27,8 @@ internal sealed class LayoutTool : ITool
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {
-        var named = request.Options.Values(Type).SelectMany(TypeRequest.ParseList).DistinctBy(type => type.Text).ToList();
+        var named = request.Options.Values(Type).SelectMany(TypeRequest.ParseList).DistinctBy(type => type.Text)
+            .ToList();
         var length = request.Options.WholeNumber(Length, 0, LongestLength) ?? DefaultLength;
         using var scratch = new ScratchFolder();
         var builds = await Build.AllAsync(request, request.Targets, isProgram: false, scratch, cancel);
@@ -38,9 +39,9 @@ internal sealed class LayoutTool : ITool
         var usable = inspections.Where(inspection => inspection.CanRun).ToList();
 
         // A type that only some runtimes have is a finding. One that none has is a mistake.
-        foreach (var type in named.Where(type => usable.Count > 0 && usable.TrueForAll(one => one.WhyNot(type) is not null)))
+        if (usable.Count > 0 && named.Find(type => usable.TrueForAll(one => one.WhyNot(type) is not null)) is { } lost)
         {
-            throw PerfBookException.Usage(usable[^1].WhyNot(type)!);
+            throw PerfBookException.Usage(usable[^1].WhyNot(lost)!);
         }
 
         List<string> open = [.. usable.SelectMany(inspection => inspection.OpenGenerics).Distinct()];
@@ -48,11 +49,13 @@ internal sealed class LayoutTool : ITool
             : $"The layout of {string.Join(" and ", open)} depends on the type arguments. Give them with --type.";
         if (usable.Count > 0 && usable.TrueForAll(inspection => inspection.IsEmpty))
         {
-            throw PerfBookException.Usage(advice ?? "The code declares no class or struct. Declare one, or name one with --type.");
+            throw PerfBookException.Usage(
+                advice ?? "The code declares no class or struct. Declare one, or name one with --type.");
         }
 
         var layouts = await Task.WhenAll(inspections.Select(inspection => inspection.RunAsync(request.Limits, cancel)));
-        return new LayoutResult([.. layouts.SelectMany(target => target).GroupBy(one => one.Key, one => one.Layout).SelectMany(g => g)])
+        var byType = layouts.SelectMany(target => target).GroupBy(one => one.Key, one => one.Layout);
+        return new LayoutResult([.. byType.SelectMany(type => type)])
         {
             Failed = inspections.Exists(inspection => inspection.Failed),
             Notices = advice is null ? [] : [advice],

@@ -8,7 +8,9 @@ using PerfBook.Runtimes;
 namespace PerfBook.Layout;
 
 /// <summary>A type that an assembly defines.</summary>
-/// <param name="Path">With dots between all its parts, such as <c>System.Collections.Generic.List`1.Enumerator</c>.</param>
+/// <param name="Path">
+/// With dots between all its parts, such as <c>System.Collections.Generic.List`1.Enumerator</c>.
+/// </param>
 /// <param name="ReflectionName">The same, as reflection spells it.</param>
 internal sealed record DefinedType(string Path, string ReflectionName, string Assembly)
 {
@@ -25,7 +27,9 @@ internal sealed record DefinedType(string Path, string ReflectionName, string As
     public bool HasFields { get; init; }
 }
 
-/// <summary>Reads type names from metadata. A runtime's own assemblies have the private types that its reference pack lacks.</summary>
+/// <summary>
+/// Reads type names from metadata. A runtime's own assemblies have the private types that its reference pack lacks.
+/// </summary>
 internal static partial class TypeIndex
 {
     private const TypeAttributes Static = TypeAttributes.Abstract | TypeAttributes.Sealed;
@@ -34,7 +38,8 @@ internal static partial class TypeIndex
 
     public static IReadOnlyList<DefinedType> Of(InstalledRuntime runtime) => Frameworks.GetOrAdd(runtime, _ =>
     [
-        .. Directory.GetFiles(Path.Combine(runtime.Root, "shared", InstalledRuntime.Framework, runtime.Version), "*.dll")
+        .. Directory
+            .GetFiles(Path.Combine(runtime.Root, "shared", InstalledRuntime.Framework, runtime.Version), "*.dll")
             .Order(StringComparer.Ordinal)
             .SelectMany(Of),
     ]);
@@ -49,19 +54,24 @@ internal static partial class TypeIndex
 
         var metadata = file.GetMetadataReader();
         var assembly = metadata.GetString(metadata.GetAssemblyDefinition().Name);
-        return [.. metadata.TypeDefinitions.Select(handle => Read(metadata, metadata.GetTypeDefinition(handle), assembly))];
+        return [.. metadata.TypeDefinitions.Select(
+            handle => Read(metadata, metadata.GetTypeDefinition(handle), assembly))];
     }
 
     private static DefinedType Read(MetadataReader metadata, TypeDefinition type, string assembly)
     {
         var name = metadata.GetString(type.Name);
-        var outer = type.IsNested ? Read(metadata, metadata.GetTypeDefinition(type.GetDeclaringType()), assembly) : null;
+        var outer =
+            type.IsNested ? Read(metadata, metadata.GetTypeDefinition(type.GetDeclaringType()), assembly) : null;
         var space = type.Namespace.IsNil ? "" : metadata.GetString(type.Namespace) + ".";
+        var visibility = type.Attributes & TypeAttributes.VisibilityMask;
         var baseName = type.BaseType switch
         {
             { IsNil: true } => "",
-            { Kind: HandleKind.TypeReference } other => metadata.GetString(metadata.GetTypeReference((TypeReferenceHandle)other).Name),
-            { Kind: HandleKind.TypeDefinition } own => metadata.GetString(metadata.GetTypeDefinition((TypeDefinitionHandle)own).Name),
+            { Kind: HandleKind.TypeReference } other =>
+                metadata.GetString(metadata.GetTypeReference((TypeReferenceHandle)other).Name),
+            { Kind: HandleKind.TypeDefinition } own =>
+                metadata.GetString(metadata.GetTypeDefinition((TypeDefinitionHandle)own).Name),
             _ => "generic",
         };
 
@@ -71,11 +81,12 @@ internal static partial class TypeIndex
             outer is null ? space + name : $"{outer.ReflectionName}+{name}",
             assembly)
         {
-            IsPublic = outer?.IsPublic != false
-                && (type.Attributes & TypeAttributes.VisibilityMask) is TypeAttributes.Public or TypeAttributes.NestedPublic,
+            IsPublic = outer?.IsPublic != false && visibility is TypeAttributes.Public or TypeAttributes.NestedPublic,
             IsValueType = baseName is "ValueType" or "Enum",
-            IsInstantiable = baseName is not ("" or "Enum" or "MulticastDelegate" or "Attribute") && !type.Attributes.HasFlag(Static),
-            HasFields = type.GetFields().Any(field => !metadata.GetFieldDefinition(field).Attributes.HasFlag(FieldAttributes.Static)),
+            IsInstantiable = baseName is not ("" or "Enum" or "MulticastDelegate" or "Attribute")
+                && !type.Attributes.HasFlag(Static),
+            HasFields = type.GetFields()
+                .Any(field => !metadata.GetFieldDefinition(field).Attributes.HasFlag(FieldAttributes.Static)),
         };
     }
 

@@ -17,11 +17,13 @@ internal sealed record TypeRequest(TypeSyntax Syntax)
         // As the arguments of a generic type, the commas between the types part from those inside them.
         var parsed = text.Length <= LongestList
             ? SyntaxFactory.ParseTypeName($"List<{text.Trim().TrimEnd(',')}>")
-            : throw PerfBookException.Usage($"--type takes at most {LongestList} characters. Repeat the flag for more.");
-        return parsed is GenericNameSyntax list && !parsed.GetDiagnostics().Any(d => d.Severity == DiagnosticSeverity.Error)
+            : throw PerfBookException.Usage(
+                $"--type takes at most {LongestList} characters. Repeat the flag for more.");
+        return parsed is GenericNameSyntax list
+            && !parsed.GetDiagnostics().Any(d => d.Severity == DiagnosticSeverity.Error)
             ? list.TypeArgumentList.Arguments.Select(type => new TypeRequest(type))
             : throw PerfBookException.Usage(
-                $"'{text}' is not a C# type. Write it as in code, such as --type \"Dictionary<int, string>\" or --type byte[100].");
+                $"'{text}' is not a C# type. Write it as in code, such as --type \"List<int>\" or --type byte[100].");
     }
 
     /// <summary>The length of each dimension: what the brackets say, or else the given one.</summary>
@@ -32,7 +34,8 @@ internal sealed record TypeRequest(TypeSyntax Syntax)
             {
                 OmittedArraySizeExpressionSyntax => unstated,
                 LiteralExpressionSyntax { Token.Value: int length } => length,
-                _ => throw PerfBookException.Usage($"The length in '{Text}' must be a whole number, from 0 to {int.MaxValue}."),
+                _ => throw PerfBookException.Usage(
+                    $"The length in '{Text}' must be a whole number, from 0 to {int.MaxValue}."),
             }),
         ]
         : [unstated];

@@ -22,12 +22,14 @@ internal sealed partial class TypeResolver(IReadOnlyList<DefinedType> own, Func<
 
     /// <summary>A path as C# writes an open generic type, such as <c>Dictionary&lt;,&gt;</c>.</summary>
     public static string Readable(string path) =>
-        Arity().Replace(path, arity => $"<{new string(',', int.Parse(arity.Groups[1].ValueSpan, provider: null) - 1)}>");
+        Arity().Replace(
+            path, arity => $"<{new string(',', int.Parse(arity.Groups[1].ValueSpan, provider: null) - 1)}>");
 
     private DefinedType Bind(TypeSyntax syntax) => syntax switch
     {
         ArrayTypeSyntax array => Suffixed(
-            array.ElementType, string.Concat(array.RankSpecifiers.Reverse().Select(r => $"[{new string(',', r.Rank - 1)}]"))),
+            array.ElementType,
+            string.Concat(array.RankSpecifiers.Reverse().Select(r => $"[{new string(',', r.Rank - 1)}]"))),
         PointerTypeSyntax pointer => Suffixed(pointer.ElementType, "*"),
         NullableTypeSyntax nullable => Bind(nullable.ElementType) is var inner && inner.IsValueType
             ? Constructed("System.Nullable`1", [inner])
@@ -35,8 +37,10 @@ internal sealed partial class TypeResolver(IReadOnlyList<DefinedType> own, Func<
         TupleTypeSyntax tuple => Tuple([.. tuple.Elements.Select(element => Bind(element.Type))]),
         _ when CSharpKeywords.TypeNames.TryGetValue(syntax.ToString(), out var name) => Find(name),
         NameSyntax name => Constructed(
-            string.Join('.', Parts(name).Select(part => part.Identifier.ValueText + (part.Arity > 0 ? $"`{part.Arity}" : ""))),
-            [.. Parts(name).OfType<GenericNameSyntax>().SelectMany(part => part.TypeArgumentList.Arguments).Select(Bind)]),
+            string.Join(
+                '.', Parts(name).Select(part => part.Identifier.ValueText + (part.Arity > 0 ? $"`{part.Arity}" : ""))),
+            [.. Parts(name).OfType<GenericNameSyntax>().SelectMany(part => part.TypeArgumentList.Arguments)
+                .Select(Bind)]),
         _ => throw PerfBookException.Usage("A generic type needs its type arguments, as in List<int>."),
     };
 
@@ -55,16 +59,18 @@ internal sealed partial class TypeResolver(IReadOnlyList<DefinedType> own, Func<
 
     private DefinedType Tuple(DefinedType[] items) => items.Length <= LongestTuple
         ? Constructed($"System.ValueTuple`{items.Length}", items)
-        : Constructed($"System.ValueTuple`{LongestTuple + 1}", [.. items[..LongestTuple], Tuple(items[LongestTuple..])]);
+        : Constructed(
+            $"System.ValueTuple`{LongestTuple + 1}", [.. items[..LongestTuple], Tuple(items[LongestTuple..])]);
 
     private DefinedType Constructed(string path, DefinedType[] arguments)
     {
         var type = Find(path);
         var needed = Arity().Matches(type.Path).Sum(arity => int.Parse(arity.Groups[1].ValueSpan, provider: null));
+        var list = string.Join(',', arguments.Select(argument => $"[{Qualified(argument)}]"));
         return needed != arguments.Length
             ? throw PerfBookException.Usage($"Give all the type arguments of {Readable(type.Path)}.")
             : needed == 0 ? type
-            : type with { ReflectionName = $"{type.ReflectionName}[{string.Join(',', arguments.Select(a => $"[{Qualified(a)}]"))}]" };
+            : type with { ReflectionName = $"{type.ReflectionName}[{list}]" };
     }
 
     private DefinedType Find(string path)
@@ -74,7 +80,8 @@ internal sealed partial class TypeResolver(IReadOnlyList<DefinedType> own, Func<
             bool Fits(DefinedType type) => type.Path.EndsWith(path, comparison)
                 && (type.Path.Length == path.Length || type.Path[^(path.Length + 1)] == '.');
             var best = (own.Any(Fits) ? own : others()).Where(Fits)
-                .GroupBy(type => (type.IsGenerated, type.Path.Length > path.Length, !type.IsPublic && !own.Contains(type)))
+                .GroupBy(
+                    type => (type.IsGenerated, type.Path.Length > path.Length, !type.IsPublic && !own.Contains(type)))
                 .MinBy(group => group.Key)
                 ?.DistinctBy(type => type.Path)
                 .ToList();

@@ -40,7 +40,8 @@ public class ExecToolTests
     [Fact]
     public async Task A_program_that_throws_keeps_what_it_printed()
     {
-        var result = await Engine.RunAsync<ExecResult>("exec", """Console.Write("so far"); throw new IOException("full");""");
+        var result =
+            await Engine.RunAsync<ExecResult>("exec", """Console.Write("so far"); throw new IOException("full");""");
 
         Assert.True(result.Failed);
         Assert.Equal("so far", result.Runs[0].Output);
@@ -58,7 +59,8 @@ public class ExecToolTests
             """);
 
         var lines = result.Runs[0].Output.Split('\n');
-        Assert.Equal(["<dotnet>", "<build>", ".", ""], lines.Select(line => line.Split(Path.DirectorySeparatorChar)[0]));
+        Assert.Equal(
+            ["<dotnet>", "<build>", ".", ""], lines.Select(line => line.Split(Path.DirectorySeparatorChar)[0]));
         Assert.Contains($"'<temp>{Path.DirectorySeparatorChar}no such folder", result.Runs[0].Error);
     }
 }

@@ -47,7 +47,8 @@ public class JitLogTests
         const string Hello = """Console.WriteLine("Hello");""";
         var logged = await Engine.RunAsync<ExecResult>(
             "exec --runtimes 7 --jit-methods System.*:* --variant jit-all:DOTNET_ReadyToRun=0", Hello);
-        var printed = await Engine.RunAsync<ExecResult>("exec --runtimes 7 --bare --env DOTNET_JitDisasmSummary=1", Hello);
+        var printed =
+            await Engine.RunAsync<ExecResult>("exec --runtimes 7 --bare --env DOTNET_JitDisasmSummary=1", Hello);
 
         Assert.DoesNotContain("PerfBook", printed.Runs[0].Output);
         Assert.Equal(printed.Runs[0].Output.Split("JIT compiled").Length - 1, logged.Runs[0].JitLog.Untraced);

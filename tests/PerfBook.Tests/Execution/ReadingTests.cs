@@ -64,7 +64,8 @@ public class ReadingTests
 
         Assert.All(result.Runs, run => Assert.Equal(3, run.Startup.Samples.Count));
         Assert.Null(result.Runs[0].Startup.Ratio);
-        Assert.InRange(result.Runs[1].Startup.Ratio.Value, result.Runs[1].Startup.Low.Value, result.Runs[1].Startup.High.Value);
+        Assert.InRange(
+            result.Runs[1].Startup.Ratio.Value, result.Runs[1].Startup.Low.Value, result.Runs[1].Startup.High.Value);
     }
 
     [Fact]
@@ -82,7 +83,8 @@ public class ReadingTests
     [InlineData("many")]
     public async Task A_count_that_gives_no_interval_is_refused(string count)
     {
-        var error = await Assert.ThrowsAsync<PerfBookException>(() => Engine.RunAsync<ExecResult>($"exec --repeat {count}", ""));
+        var error = await Assert.ThrowsAsync<PerfBookException>(
+            () => Engine.RunAsync<ExecResult>($"exec --repeat {count}", ""));
 
         Assert.StartsWith("--repeat takes", error.Message);
     }

@@ -6,7 +6,9 @@ namespace PerfBook.Tests.Layout;
 /// <param name="Fields">Inherited ones included.</param>
 internal sealed record GeneratedType(string Name, bool IsClass, IReadOnlyList<(string Type, string Name)> Fields);
 
-/// <summary>A seeded set of classes and structs: nested, inherited, packed, explicit, generic and with references.</summary>
+/// <summary>
+/// A seeded set of classes and structs: nested, inherited, packed, explicit, generic and with references.
+/// </summary>
 internal sealed class GeneratedTypes
 {
     private static readonly string[] Numbers = ["byte", "bool", "short", "char", "int", "float", "long", "double"];
@@ -57,7 +59,8 @@ internal sealed class GeneratedTypes
         var attribute = isExplicit ? "[StructLayout(LayoutKind.Explicit)]" : parent is null ? Pick(Attributes) : "";
         var members = fields.Select(field =>
             $"{(isExplicit ? $"[FieldOffset({_random.Next(24)})]" : "")} public {field.Type} {field.Name};");
-        var header = $"{attribute} public {(isClass ? "class" : "struct")} {name}{(parent is null ? "" : " : " + parent.Name)}";
+        var header =
+            $"{attribute} public {(isClass ? "class" : "struct")} {name}{(parent is null ? "" : " : " + parent.Name)}";
         _source.Append(header).Append(" {").AppendJoin(' ', members).Append("}\n");
         _types.Add(new GeneratedType(name, isClass, [.. parent?.Fields ?? [], .. fields]));
     }

@@ -25,7 +25,8 @@ public class LayoutAgreementTests
                 return GC.GetAllocatedBytesForCurrentThread() - before;
             }
             public static string At<TStart, T>(ref TStart start, ref T field) =>
-                $"{Unsafe.ByteOffset(ref Unsafe.As<TStart, byte>(ref start), ref Unsafe.As<T, byte>(ref field))}+{Unsafe.SizeOf<T>()}";
+                $"{Unsafe.ByteOffset(ref Unsafe.As<TStart, byte>(ref start), ref Unsafe.As<T, byte>(ref field))}"
+                + $"+{Unsafe.SizeOf<T>()}";
         }
         """;
 
@@ -39,7 +40,8 @@ public class LayoutAgreementTests
             var size = type.IsClass ? $"Witness.Allocated(() => new {type.Name}())" : $"Unsafe.SizeOf<{type.Name}>()";
             var start = type.IsClass ? "Unsafe.As<Raw>(x).First" : "x";
             var offsets = type.Fields.Select(field => $" + \" \" + Witness.At(ref {start}, ref x.{field.Name})");
-            return $"{{ var x = new {type.Name}(); Console.WriteLine(\"{type.Name} \" + {size}{string.Concat(offsets)}); }}\n";
+            var line = $"\"{type.Name} \" + {size}{string.Concat(offsets)}";
+            return $"{{ var x = new {type.Name}(); Console.WriteLine({line}); }}\n";
         }));
 
         var layouts = await Engine.RunAsync<LayoutResult>("layout --runtimes all", Generated.Source);
@@ -49,14 +51,16 @@ public class LayoutAgreementTests
         {
             var layout = layouts.Layouts.Single(layout => layout.Type == type.Name && layout.Runtime == run.Runtime);
             var fields = type.Fields.Select(field => layout.Fields.Single(one => one.Name == field.Name));
-            return layout.Error ?? $"{type.Name} {layout.Size}{string.Concat(fields.Select(f => $" {f.Offset}+{f.Size}"))}";
+            return layout.Error
+                ?? $"{type.Name} {layout.Size}{string.Concat(fields.Select(f => $" {f.Offset}+{f.Size}"))}";
         })));
     }
 
     [Fact]
     public async Task Arrays_and_strings_take_what_allocating_them_takes_on_every_runtime()
     {
-        string[] arrays = ["byte[0]", "byte[9]", "string[3]", "Guid[100]", "short[2,3]", "long[2,1,2]", "int[3][]", "Three[7]"];
+        string[] arrays =
+            ["byte[0]", "byte[9]", "string[3]", "Guid[100]", "short[2,3]", "long[2,1,2]", "int[3][]", "Three[7]"];
         const string Three = "struct Three { byte a, b, c; }";
         var program = string.Concat(arrays.Select(array => $"new {array}").Append("new string('x', 6)")
             .Select(make => $"Console.WriteLine(Witness.Allocated(() => {make}));"));
@@ -66,7 +70,8 @@ public class LayoutAgreementTests
         var witnessed = await Engine.RunAsync<ExecResult>("exec --runtimes all", program + Three + Witness);
 
         Assert.All(Available(witnessed), run => Assert.Equal(
-            Lines(run), layouts.Layouts.Where(layout => layout.Runtime == run.Runtime).Select(layout => $"{layout.Size}")));
+            Lines(run), layouts.Layouts.Where(layout => layout.Runtime == run.Runtime)
+                .Select(layout => $"{layout.Size}")));
     }
 
     [Fact]
@@ -76,9 +81,12 @@ public class LayoutAgreementTests
         var improved = layouts.Layouts.Where(layout => layout.Smaller is not null).ToList();
         var reordered = improved.Select(layout =>
         {
-            var fields = Generated.Types.Single(type => type.Name == layout.Type).Fields.ToDictionary(f => f.Name, f => f.Type);
-            var attribute = Generated.Source.Split('\n').Single(line => line.Contains($"struct {layout.Type} ")).Split(" public")[0];
-            return $"{attribute} struct New{layout.Type} {{ {string.Concat(layout.Smaller.Fields.Select(f => $"{fields[f]} {f};"))} }}";
+            var fields = Generated.Types.Single(type => type.Name == layout.Type)
+                .Fields.ToDictionary(f => f.Name, f => f.Type);
+            var attribute = Generated.Source.Split('\n').Single(line => line.Contains($"struct {layout.Type} "))
+                .Split(" public")[0];
+            var members = layout.Smaller.Fields.Select(name => $"{fields[name]} {name};");
+            return $"{attribute} struct New{layout.Type} {{ {string.Concat(members)} }}";
         });
         var program = improved.Select(layout => $"Console.WriteLine(Unsafe.SizeOf<New{layout.Type}>());");
 
@@ -103,20 +111,24 @@ public class LayoutAgreementTests
         var target = new Target(Release.Parse("8"), Platform.Architecture);
         var installed = await RuntimeStore.GetAsync(target.Release, target.Architecture, StatusRelay.Silent, default);
         var snippet = Snippet.Compile([new SourceFile("cell", program)], installed, true, scratch.Path, default);
-        using var child = ChildProcess.Start(new ReadyTarget(target, installed).CommandFor(snippet.AssemblyPath), converse: true);
-        var printed = Enumerable.Range(0, classes.Count + 1).Select(_ => ulong.Parse(child.Replies.ReadLine(), provider: null)).ToList();
+        using var child =
+            ChildProcess.Start(new ReadyTarget(target, installed).CommandFor(snippet.AssemblyPath), converse: true);
+        var printed = Enumerable.Range(0, classes.Count + 1)
+            .Select(_ => ulong.Parse(child.Replies.ReadLine(), provider: null)).ToList();
         using var debuggee = DataTarget.AttachToProcess((int)printed[0], suspend: false);
 
         // The debugger's native library leaves a handler for a thread's exit, so it must never be unloaded.
         var framework = Path.GetDirectoryName(debuggee.ClrVersions[0].ModuleInfo.FileName);
-        NativeLibrary.Load(Path.Combine(framework, OperatingSystem.IsWindows() ? "mscordaccore.dll" : "libmscordaccore.so"));
+        NativeLibrary.Load(
+            Path.Combine(framework, OperatingSystem.IsWindows() ? "mscordaccore.dll" : "libmscordaccore.so"));
         using var runtime = debuggee.ClrVersions[0].CreateRuntime();
 
         Assert.All(classes.Zip(printed.Skip(1).Select(runtime.GetTypeByMethodTable)), pair =>
         {
             var (layout, seen) = (layouts.Layouts.Single(layout => layout.Type == pair.First), pair.Second);
             Assert.Equal(seen.StaticSize, layout.Size);
-            Assert.Equal(seen.Fields.Select(f => (f.Offset, f.Name)).Order(), layout.Fields.Select(f => (f.Offset, f.Name)));
+            Assert.Equal(
+                seen.Fields.Select(f => (f.Offset, f.Name)).Order(), layout.Fields.Select(f => (f.Offset, f.Name)));
         });
     }
 

@@ -9,13 +9,15 @@ public class LayoutToolTests
     public async Task The_command_keeps_its_JSON_contract()
     {
         using var workspace = new Workspace();
-        var file = workspace.Write("my types.cs", "\uFEFFnamespace Shop;\r\nstruct Other { }\r\nclass Order { byte a; long b; }\r\n");
+        var file = workspace.Write(
+            "my types.cs", "\uFEFFnamespace Shop;\r\nstruct Other { }\r\nclass Order { byte a; long b; }\r\n");
 
         var json = await workspace.JsonAsync(["layout", file, "--type", "order", "--runtimes", "6,7"]);
 
         Assert.Equal(
             ["Order 6.0 32 7 b@0+8 a@8+1", "Order 7.0 32 7 b@0+8 a@8+1"],
-            json["layouts"].AsArray().Select(layout => $"{layout["type"]} {layout["runtime"]} {layout["size"]} {layout["paddingBytes"]} "
+            json["layouts"].AsArray()
+                .Select(layout => $"{layout["type"]} {layout["runtime"]} {layout["size"]} {layout["paddingBytes"]} "
                 + string.Join(' ', layout["fields"].AsArray().Select(f => $"{f["name"]}@{f["offset"]}+{f["size"]}"))));
     }
 
@@ -42,7 +44,8 @@ public class LayoutToolTests
     [InlineData("Span<byte>", "", 16, 4)]
     [InlineData("S", "ref struct S { byte a; Span<int> b; }", 24, 11)]
     [InlineData("S", "unsafe struct S { byte a; fixed int b[50]; }", 204, 3)]
-    [InlineData("S", "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] long a; [FieldOffset(2)] int b; }", 8, 0)]
+    [InlineData(
+        "S", "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] long a; [FieldOffset(2)] int b; }", 8, 0)]
     [InlineData("S[100]", "struct S { short a; byte b; }", 424, 104)]
     [InlineData("Hidden<long>", "class C { struct Hidden<T> { byte a; T b; } }", 16, 7)]
     [InlineData("\"Dictionary<int, string>.Entry\"", "", 24, 4)]
@@ -53,7 +56,8 @@ public class LayoutToolTests
     {
         var result = await Engine.RunAsync<LayoutResult>($"layout --runtimes 6,10 --type {type}", code);
 
-        Assert.All(result.Layouts, layout => Assert.Equal((null, size, padding), (layout.Error, layout.Size, layout.PaddingBytes)));
+        Assert.All(result.Layouts, layout =>
+            Assert.Equal((null, size, padding), (layout.Error, layout.Size, layout.PaddingBytes)));
     }
 
     [Fact]
@@ -95,7 +99,8 @@ public class LayoutToolTests
     {
         var doubling = Enumerable.Range(1, 20).Select(n => $"struct S{n} {{ S{n - 1} a, b; }}");
 
-        var result = await Engine.RunAsync<LayoutResult>("layout --type S20", "struct S0 { byte a; }" + string.Concat(doubling));
+        var result =
+            await Engine.RunAsync<LayoutResult>("layout --type S20", "struct S0 { byte a; }" + string.Concat(doubling));
 
         Assert.Contains("over 5000 fields", result.Layouts[0].Error);
     }
@@ -109,7 +114,8 @@ public class LayoutToolTests
     [InlineData("", "declares no class or struct")]
     public async Task A_wrong_name_is_explained(string flags, string message)
     {
-        var error = await Assert.ThrowsAsync<PerfBookException>(() => Engine.RunAsync<LayoutResult>($"layout {flags}", ""));
+        var error =
+            await Assert.ThrowsAsync<PerfBookException>(() => Engine.RunAsync<LayoutResult>($"layout {flags}", ""));
 
         Assert.Equal(Fault.Usage, error.Fault);
         Assert.Contains(message, error.Message);
@@ -121,12 +127,13 @@ public class LayoutToolTests
     public async Task Swapping_the_runtimes_changes_a_size_claims_verdict(string before, string after, Verdict verdict)
     {
         // Before 7, a tuple among the fields made the runtime reorder them all.
-        var result = await Engine.RunAsync<LayoutResult>("layout --runtimes 6,7", "struct S { byte a; long b; byte c; (int, int) d; }");
+        var result = await Engine.RunAsync<LayoutResult>(
+            "layout --runtimes 6,7", "struct S { byte a; long b; byte c; (int, int) d; }");
         var grew = new Claim("id", "size", "")
         {
-            Rows = [.. new[] { before, after }.Select(runtime => new Row { Runtime = runtime, At = new Selector { Type = "S" } })],
+            Rows = [new Row { Runtime = before }, new Row { Runtime = after }],
             Compare = [new RowComparison("size", 0, 1) { Wants = Direction.Higher }],
-            Expect = [new Expectation("Small before") { Metric = "size", At = new Selector { Runtime = before }, AtMost = 24 }],
+            Expect = [new("Small before") { Metric = "size", At = new Selector { Runtime = before }, AtMost = 24 }],
         };
 
         Assert.All(ClaimJudge.Judge(grew, [result]).Checks, check => Assert.Equal(verdict, check.Verdict));
