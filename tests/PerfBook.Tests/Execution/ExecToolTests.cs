@@ -27,6 +27,15 @@ public class ExecToolTests
     }
 
     [Fact]
+    public async Task A_setting_with_a_dotted_name_reaches_the_runtime_as_from_a_project()
+    {
+        var result = await Engine.RunAsync<ExecResult>(
+            "exec --variant batch:System.GC.Concurrent=false", "Console.Write(System.Runtime.GCSettings.LatencyMode);");
+
+        Assert.Equal(["Interactive", "Batch"], result.Runs.Select(run => run.Output));
+    }
+
+    [Fact]
     public async Task An_API_that_one_runtime_lacks_is_no_failure()
     {
         var result = await Engine.RunAsync<ExecResult>(

@@ -1,0 +1,90 @@
+using System.Text.RegularExpressions;
+using PerfBook.Claims;
+using PerfBook.Results;
+using PerfBook.Storage;
+using PerfBook.Views.Notebooks;
+
+namespace PerfBook.Tests.Book;
+
+/// <summary>What is committed: the notebooks, their recorded outputs, and the runs behind them.</summary>
+public partial class RecordedBookTests
+{
+    private static readonly Lazy<IReadOnlyList<ChapterRun>> Runs = new(() => RunStore.Shared.ReadAll());
+
+    public static TheoryData<string> Notebooks => [.. NotebookFile.Book().Select(file => file.Name)];
+
+    public static TheoryData<string> Chapters =>
+        [.. NotebookFile.Book().Where(file => file.Chapter is not null).Select(file => file.Name)];
+
+    [Theory]
+    [MemberData(nameof(Notebooks))]
+    public void Recorded_outputs_belong_to_the_source_that_the_cells_hold(string name)
+    {
+        var cells = Notebook.Read(NotebookFile.Find(name).Path).Cells.Where(cell => cell.IsCode).ToList();
+        var hashes = cells.Select(cell => CellRun.Hash(cell.Source)).ToList();
+
+        var run = Runs.Value.FirstOrDefault(run => run.Chapter == name && run.Cells.Select(cell => cell.SourceHash).SequenceEqual(hashes));
+
+        Assert.True(run is not null, $"Its cells have changed since it was recorded. Run: perfbook run {name} --record");
+        Assert.All(cells.Zip(run.Cells).Where(cell => cell.Second.Result is not null), cell => Assert.NotEmpty(cell.First.Outputs));
+    }
+
+    [Theory]
+    [MemberData(nameof(Chapters))]
+    public void Every_claim_has_a_cell_and_every_check_an_answer(string name)
+    {
+        var file = NotebookFile.Find(name);
+        var named = Notebook.Read(file.Path).Cells.Where(cell => cell.IsCode)
+            .SelectMany(cell => ClaimFlag().Matches(cell.Source))
+            .SelectMany(flag => flag.Groups[1].Value.Split(','));
+        var results = Runs.Value.First(run => run.Chapter == name).Cells.Select(cell => cell.Result).OfType<CellResult>();
+
+        Assert.Empty(file.Chapter.Claims.Select(claim => claim.Id).Except(named));
+        Assert.All(ClaimJudge.JudgeChapter(file.Chapter, [.. results]), claim =>
+        {
+            Assert.NotEmpty(claim.Checks);
+            Assert.DoesNotContain(claim.Checks, check => check.IsUnanswered);
+        });
+    }
+
+    [Theory]
+    [MemberData(nameof(Notebooks))]
+    public void A_notebook_is_small_and_tells_nothing_of_the_folders_it_ran_in(string name)
+    {
+        var text = File.ReadAllText(NotebookFile.Find(name).Path);
+
+        Assert.InRange(System.Text.Encoding.UTF8.GetByteCount(text), 1, 1024 * 1024);
+        Assert.DoesNotMatch(@"/(home|root|Users|tmp|work)/|[A-Z]:\\\\Users", Picture().Replace(text, ""));
+    }
+
+    [Fact]
+    public void The_catalog_keeps_every_published_claim()
+    {
+        Assert.Equal(47, ClaimCatalog.Shared.Chapters.Count);
+        Assert.Equal(373, ClaimCatalog.Shared.Claims.DistinctBy(claim => claim.Id).Count());
+    }
+
+    [Fact]
+    public void Links_in_the_manual_and_the_chapters_lead_to_files()
+    {
+        var pages = Directory.GetFiles(Path.Combine(Folders.Book, "docs")).Append(Path.Combine(Folders.Book, "README.md"))
+            .Select(path => (Path: path, Text: File.ReadAllText(path)))
+            .Concat(NotebookFile.Book().SelectMany(file =>
+                Notebook.Read(file.Path).Cells.Where(cell => cell.IsMarkdown).Select(cell => (file.Path, Text: cell.Source))));
+
+        var targets = pages.SelectMany(page => RelativeLink().Matches(page.Text)
+            .Select(link => Path.Combine(Path.GetDirectoryName(page.Path), link.Groups[1].Value))).ToList();
+
+        Assert.NotEmpty(targets);
+        Assert.All(targets, target => Assert.True(Path.Exists(target), target));
+    }
+
+    [GeneratedRegex(@"--claim[ =](\S+)")]
+    private static partial Regex ClaimFlag();
+
+    [GeneratedRegex("base64,[A-Za-z0-9+/=]+")]
+    private static partial Regex Picture();
+
+    [GeneratedRegex(@"\]\((?!https?:)([\w./-]+\.\w+|[\w./-]+/)(#[\w-]+)?\)")]
+    private static partial Regex RelativeLink();
+}
