@@ -9,7 +9,7 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
     private const int UsualBatch = 12;
     private const long BytesPerLaunch = 150L << 20;
 
-    private static readonly TimeSpan TimeForCloseCalls = TimeSpan.FromSeconds(30);
+    private static readonly TimeSpan TimeForCloseCalls = TimeSpan.FromSeconds(20);
 
     private static readonly int LargestBatch =
         (int)Math.Clamp(GC.GetGCMemoryInfo().TotalAvailableMemoryBytes / BytesPerLaunch, 4, 32);
