@@ -1,5 +1,4 @@
 using PerfBook.Generation;
-using PerfBook.Tests.Support;
 using PerfBook.Views;
 
 namespace PerfBook.Tests.Generation;

@@ -1,6 +1,5 @@
 using PerfBook.Execution;
 using PerfBook.Storage;
-using PerfBook.Tests.Support;
 
 namespace PerfBook.Tests.Processes;
 

@@ -1,5 +1,4 @@
 using PerfBook.Rejections;
-using PerfBook.Tests.Support;
 using PerfBook.Views;
 
 namespace PerfBook.Tests.Rejections;

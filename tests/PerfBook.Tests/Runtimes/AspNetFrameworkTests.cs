@@ -1,6 +1,5 @@
 using PerfBook.Execution;
 using PerfBook.Measurement;
-using PerfBook.Tests.Support;
 
 namespace PerfBook.Tests.Runtimes;
 

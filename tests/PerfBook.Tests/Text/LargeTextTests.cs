@@ -1,6 +1,5 @@
 using System.Text;
 using PerfBook.Execution;
-using PerfBook.Tests.Support;
 using PerfBook.Text;
 using PerfBook.Views;
 

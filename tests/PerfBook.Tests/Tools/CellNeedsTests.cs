@@ -2,7 +2,6 @@ using PerfBook.Claims;
 using PerfBook.Execution;
 using PerfBook.Results;
 using PerfBook.Storage;
-using PerfBook.Tests.Support;
 using PerfBook.Views;
 using PerfBook.Views.Claims;
 

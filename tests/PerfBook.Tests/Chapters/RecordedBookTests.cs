@@ -4,7 +4,7 @@ using PerfBook.Results;
 using PerfBook.Storage;
 using PerfBook.Views.Notebooks;
 
-namespace PerfBook.Tests.Book;
+namespace PerfBook.Tests.Chapters;
 
 /// <summary>What is committed: the notebooks, their recorded outputs, and the runs behind them.</summary>
 public partial class RecordedBookTests
@@ -13,7 +13,7 @@ public partial class RecordedBookTests
 
     public static TheoryData<string> Notebooks => [.. NotebookFile.Book().Select(file => file.Name)];
 
-    public static TheoryData<string> Chapters =>
+    public static TheoryData<string> Written =>
         [.. NotebookFile.Book().Where(file => file.Chapter is not null).Select(file => file.Name)];
 
     [Theory]
@@ -30,7 +30,7 @@ public partial class RecordedBookTests
     }
 
     [Theory]
-    [MemberData(nameof(Chapters))]
+    [MemberData(nameof(Written))]
     public void Every_claim_has_a_cell_and_every_check_an_answer(string name)
     {
         var file = NotebookFile.Find(name);

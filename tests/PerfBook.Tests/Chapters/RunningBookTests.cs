@@ -1,7 +1,7 @@
 using System.Text.RegularExpressions;
 using PerfBook.Storage;
 
-namespace PerfBook.Tests.Book;
+namespace PerfBook.Tests.Chapters;
 
 /// <summary>The book and its manual, run in the real kernel.</summary>
 public partial class RunningBookTests
