@@ -26,9 +26,12 @@ internal static class SetupOutput
     // Under Jupyter the kernel puts it in the first cell's output, from where it would be saved and shared.
     private static void WithdrawAddressScript(KernelInvocationContext context)
     {
-        var scripts = context.Result.Events.OfType<DisplayedValueProduced>()
+        // Subscribing replays the cell's events. Its result leaves out those of deferred commands, such as this one.
+        var soFar = new List<KernelEvent>();
+        context.KernelEvents.Subscribe(soFar.Add).Dispose();
+        var scripts = soFar.OfType<DisplayedValueProduced>()
             .Where(shown => shown.FormattedValues.Any(value => NotebookSessionOutput.IsAddressScript(value.Value)));
-        foreach (var script in scripts.ToList())
+        foreach (var script in scripts)
         {
             context.Publish(new DisplayedValueUpdated(
                 "", script.ValueId, context.Command, [new FormattedValue("text/html", "<div></div>")]));
