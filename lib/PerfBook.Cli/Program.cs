@@ -69,7 +69,8 @@ internal static class Program
 
         var options = ParsedOptions.Parse(arguments.Skip(1), command.Options);
         return command.Operands.Length == 0 && options.Operands is [var stray, ..]
-            ? throw PerfBookException.Usage($"'perfbook {command.Name}' takes no '{stray}'. See 'perfbook {command.Name} --help'.")
+            ? throw PerfBookException.Usage(
+                $"'perfbook {command.Name}' takes no '{stray}'. See 'perfbook {command.Name} --help'.")
             : await command.RunAsync(options, cancel);
     }
 }

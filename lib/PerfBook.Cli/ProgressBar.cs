@@ -21,7 +21,8 @@ internal static class ProgressBar
 
         var console = AnsiConsole.Create(new AnsiConsoleSettings { Out = new AnsiConsoleOutput(Console.Error) });
         var progress = console.Progress().AutoClear(true).Columns(
-            new ProgressBarColumn { Width = 24 }, new ElapsedTimeColumn(), new TaskDescriptionColumn { Alignment = Justify.Left });
+            new ProgressBarColumn { Width = 24 }, new ElapsedTimeColumn(),
+            new TaskDescriptionColumn { Alignment = Justify.Left });
         progress.RefreshRate = TimeSpan.FromMilliseconds(250);
         return progress.StartAsync(context =>
         {

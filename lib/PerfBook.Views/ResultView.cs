@@ -33,7 +33,8 @@ internal static class ResultView
         .. result.Claims.Select(ClaimView.Of),
         result.Machine is null
             ? View.Empty
-            : View.Paragraph(FormattableString.Invariant($"Run on {result.Machine}, {result.Date:yyyy-MM-dd}."), "pb-machine"),
+            : View.Paragraph(
+                FormattableString.Invariant($"Run on {result.Machine}, {result.Date:yyyy-MM-dd}."), "pb-machine"),
     ]));
 
     /// <summary>Puts a view in the element that the output styles hang on.</summary>

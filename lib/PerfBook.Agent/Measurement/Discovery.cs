@@ -10,7 +10,9 @@ using BenchmarkDotNet.Validators;
 
 namespace PerfBook.Agent.Measurement;
 
-/// <summary>Lists an assembly's cases and writes their harness. It runs here because it runs the reader's code.</summary>
+/// <summary>
+/// Lists an assembly's cases and writes their harness. It runs here because it runs the reader's code.
+/// </summary>
 internal sealed class Discovery(EngineLink link, string[] patterns, string[] categories)
 {
     private const int LongestParameter = 60;
@@ -31,7 +33,9 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
 
     private readonly List<BenchmarkCase> _cases = [];
 
-    /// <summary>Arguments: the assembly, the file for the harness, then lists of name patterns and of categories.</summary>
+    /// <summary>
+    /// Arguments: the assembly, the file for the harness, then lists of name patterns and of categories.
+    /// </summary>
     public static int Run(string[] arguments, EngineLink link)
     {
         static string[] List(string field) => field.Split([BenchWire.Separator], StringSplitOptions.RemoveEmptyEntries);
@@ -42,7 +46,8 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
         {
             var name = BenchmarkClasses.NameOf(type);
             var isAmbiguous = types.Count(other => BenchmarkClasses.NameOf(other) == name) > 1;
-            discovery.Add(type, isAmbiguous ? $"{type.DeclaringType?.FullName ?? type.Namespace}.{name}".TrimStart('.') : name);
+            discovery.Add(
+                type, isAmbiguous ? $"{type.DeclaringType?.FullName ?? type.Namespace}.{name}".TrimStart('.') : name);
         }
 
         if (discovery._cases.Count > 0)
@@ -91,12 +96,13 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
 
         // Jobs that differ only in what PerfBook decides, such as the runtime, are one job.
         var distinct = found
-            .GroupBy(one => (one.Descriptor.WorkloadMethod, (object)one.Parameters.Items, Join(JobSettings.Variables(one.Job))))
+            .GroupBy(one =>
+                (one.Descriptor.WorkloadMethod, (object)one.Parameters.Items, Join(JobSettings.Variables(one.Job))))
             .Select(same => same.First())
             .ToList();
         if (_cases.Count + distinct.Count > BenchWire.MostCases)
         {
-            link.Send(Wire.Error, $"It has more than {BenchWire.MostCases} cases, which is the limit. Choose some with --filter.");
+            link.Send(Wire.Error, $"It has more than {BenchWire.MostCases} cases. Choose some with --filter.");
             link.Receive();
         }
 
@@ -119,7 +125,8 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
             throw new InvalidBenchmarkDeclarationException($"{name} {obstacle}.");
         }
 
-        var all = BenchmarkConverter.TypeToBenchmarks(type, ManualConfig.CreateEmpty()).BenchmarksCases.ToLookup(IsWanted);
+        var all = BenchmarkConverter.TypeToBenchmarks(type, ManualConfig.CreateEmpty())
+            .BenchmarksCases.ToLookup(IsWanted);
         foreach (var method in all[false].Select(benchmark => benchmark.Descriptor.WorkloadMethod.Name).Distinct())
         {
             link.Send(BenchWire.FilteredOut, $"{name}.{method}");
@@ -135,11 +142,13 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
         && (categories.Length == 0 || categories.Any(benchmark.Descriptor.HasCategory));
 
     private bool IsWanted(Type type, MethodInfo method) => patterns.Length == 0 || _filter.Predicate(
-        BenchmarkCase.Create(new Descriptor(type, method), Job.Default, new([]), DefaultConfig.Instance.CreateImmutableConfig()));
+        BenchmarkCase.Create(
+            new Descriptor(type, method), Job.Default, new([]), DefaultConfig.Instance.CreateImmutableConfig()));
 
     private void Report(BenchmarkCase benchmark, string type)
     {
-        var (method, job, parameters) = (benchmark.Descriptor.WorkloadMethod, benchmark.Job, benchmark.Parameters.Items);
+        var (method, job, parameters) =
+            (benchmark.Descriptor.WorkloadMethod, benchmark.Job, benchmark.Parameters.Items);
         var mistake = Mistake(benchmark);
         link.Send(
             BenchWire.Case,
@@ -157,7 +166,8 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
         if (mistake is null)
         {
             _cases.Add(BenchmarkCase.Create(
-                benchmark.Descriptor, JobSettings.ForHarness(job, HasIterations(benchmark)), benchmark.Parameters, benchmark.Config));
+                benchmark.Descriptor, JobSettings.ForHarness(job, HasIterations(benchmark)), benchmark.Parameters,
+                benchmark.Config));
         }
     }
 }

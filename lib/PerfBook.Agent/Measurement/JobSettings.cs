@@ -27,11 +27,14 @@ internal static class JobSettings
 
     /// <summary>The job's id, unless it names a runtime or a length of run that is not the one used.</summary>
     public static string OwnName(Job job) =>
-        job.HasValue(CharacteristicObject.IdCharacteristic) && !Ignored(job, hasIterations: true).Except(["Baseline"]).Any()
+        job.HasValue(CharacteristicObject.IdCharacteristic)
+            && !Ignored(job, hasIterations: true).Except(["Baseline"]).Any()
             ? job.Id
             : "";
 
-    /// <summary>The job for the harness. Calls between iteration set-ups are part of the workload, so they stay.</summary>
+    /// <summary>
+    /// The job for the harness. Calls between iteration set-ups are part of the workload, so they stay.
+    /// </summary>
     public static Job ForHarness(Job job, bool hasIterations)
     {
         var harness = Job.Default.WithEngineFactory(new SlicedEngineFactory());

@@ -15,7 +15,9 @@ internal static class WarmUp
     private const double Longest = 3000 * Millisecond;
     private const double LongestWaitForCollection = 300 * Millisecond;
 
-    /// <summary>Uses every method that later steps will, since a method's first call restarts the tiering delay.</summary>
+    /// <summary>
+    /// Uses every method that later steps will, since a method's first call restarts the tiering delay.
+    /// </summary>
     public static void Prime(Workload workload, JitWatch jit)
     {
         workload.Measure(0);

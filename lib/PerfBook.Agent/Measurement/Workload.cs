@@ -47,7 +47,9 @@ internal sealed class Workload(EngineParameters harness)
             bytes += AllocatedBytes(true);
             harness.IterationCleanupAction();
 
-            var idle = count < OverheadShare * OverheadShare * _unroll ? count : count / OverheadShare / _unroll * _unroll;
+            var idle = count < OverheadShare * OverheadShare * _unroll
+                ? count
+                : count / OverheadShare / _unroll * _unroll;
             time -= Time(harness.OverheadActionUnroll, harness.OverheadActionNoUnroll, idle, count) * count / idle;
             calls += count;
         }

@@ -46,6 +46,7 @@ internal sealed class ClaimsCommand : ICommand
         .. standings.GroupBy(standing => standing.Chapter, standing => standing.Result)
             .Select(chapter => ScorecardView.Of($"{chapter.Key.Title} ({chapter.Key.Id})", [.. chapter]).Text),
         $"{standings.Count} claims: {ScorecardView.Totals(standings.Select(standing => standing.Result.Verdict))}.",
-        .. standings.Select(standing => standing.Run?.Machine).OfType<Machine>().Distinct().Select(machine => $"Measured on {machine}."),
+        .. standings.Select(standing => standing.Run?.Machine).OfType<Machine>().Distinct()
+        .Select(machine => $"Measured on {machine}."),
     ]);
 }

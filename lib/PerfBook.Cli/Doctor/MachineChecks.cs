@@ -29,13 +29,15 @@ internal static class MachineChecks
     private static async Task<Finding> SdkAsync(CancellationToken cancel) =>
         await ChildProcess.RunAsync(DotNetCommand.Of("--version"), Limit, cancel) is { ExitCode: 0 } sdk
             ? new(".NET SDK", Health.Ok, sdk.Output.Trim())
-            : new(".NET SDK", Health.Problem, "none that this folder can use", "Install the .NET 10 SDK from https://dot.net.");
+            : new(".NET SDK", Health.Problem, "none that this folder can use",
+                "Install the .NET 10 SDK from https://dot.net.");
 
     private static async Task<Finding> KernelAsync(CancellationToken cancel) =>
         await KernelTool.FindAsync(cancel) is { } tool
         && await ChildProcess.RunAsync(tool.With("--version"), Limit, cancel) is { ExitCode: 0 } kernel
             ? new("Kernel", Health.Ok, ".NET Interactive " + kernel.Output.Trim().Split('+')[0])
-            : new("Kernel", Health.Note, "fetched on first use", "To fetch it now, run in the clone: dotnet tool restore");
+            : new("Kernel", Health.Note, "fetched on first use",
+                "To fetch it now, run in the clone: dotnet tool restore");
 
     private static Finding Cache()
     {
@@ -55,7 +57,8 @@ internal static class MachineChecks
     private static async Task<List<Finding>> RuntimesAsync(CancellationToken cancel)
     {
         var findings = new List<Finding>();
-        var runtimes = Release.All.Select(release => (release, Found: RuntimeStore.Find(release, Platform.Architecture))).ToList();
+        var runtimes =
+            Release.All.Select(release => (release, Found: RuntimeStore.Find(release, Platform.Architecture))).ToList();
         foreach (var runtime in runtimes.Select(entry => entry.Found).OfType<InstalledRuntime>())
         {
             var subject = $".NET {runtime.Release.Name}";
@@ -67,22 +70,27 @@ internal static class MachineChecks
             }
             catch (Exception e) when (e is ChildFailedException or PerfBookException)
             {
-                var fix = runtime.Root == Folders.DotNetRoot ? "Install it again." : $"Delete {runtime.Root} to fetch it again.";
+                var fix = runtime.Root == Folders.DotNetRoot
+                    ? "Install it again."
+                    : $"Delete {runtime.Root} to fetch it again.";
                 findings.Add(new(subject, Health.Problem, e.Message, fix));
             }
         }
 
-        if (runtimes.Where(entry => entry.Found is null).Select(entry => entry.release.Name).ToList() is [_, ..] missing)
+        if (runtimes.Where(entry => entry.Found is null).Select(entry => entry.release.Name)
+            .ToList() is [_, ..] missing)
         {
             findings.Add(new(
-                $".NET {string.Join(", ", missing)}", Health.Note, "fetched on first use", "To fetch now: perfbook runtimes --install all"));
+                $".NET {string.Join(", ", missing)}", Health.Note, "fetched on first use",
+                "To fetch now: perfbook runtimes --install all"));
         }
 
         return findings;
     }
 
     private static Finding Timing() =>
-        Platform.IsEmulated ? new("Timing", Health.Problem, "this .NET runs under emulation", "Install the Arm64 .NET SDK.")
+        Platform.IsEmulated
+            ? new("Timing", Health.Problem, "this .NET runs under emulation", "Install the Arm64 .NET SDK.")
         : Environment.ProcessorCount == 1 ? new("Timing", Health.Note, "one core, so expect wide intervals")
         : new("Timing", Health.Ok, $"native on {Environment.ProcessorCount} cores");
 
@@ -101,9 +109,11 @@ internal static class MachineChecks
 
     private static Finding IcuLibrary() => Icu.InstalledVersion is { } version
         ? new("ICU", Health.Ok, version)
-        : new("ICU", Health.Note, "missing, so text compares by invariant rules", "On Debian: sudo apt-get install libicu-dev");
+        : new("ICU", Health.Note, "missing, so text compares by invariant rules",
+            "On Debian: sudo apt-get install libicu-dev");
 
     private static Finding OldOpenSsl() => NativeLibrary.TryLoad("libssl.so.1.1", out _)
         ? new("OpenSSL 1.1", Health.Ok, "found")
-        : new("OpenSSL 1.1", Health.Note, "missing; only cryptography on .NET 5 and older needs it", "Put conda-forge's openssl 1.1.1 on LD_LIBRARY_PATH.");
+        : new("OpenSSL 1.1", Health.Note, "missing; only cryptography on .NET 5 and older needs it",
+            "Put conda-forge's openssl 1.1.1 on LD_LIBRARY_PATH.");
 }

@@ -32,7 +32,8 @@ internal static class JupyterKernelSpec
         }
 
         // Through the script, so that the kernel is rebuilt after an update of the clone. The packed tool has none.
-        string[] script = Folders.Book == Folders.Library ? [Folders.DotNet, Path.Combine(Folders.Library, "PerfBook.Cli.dll")]
+        string[] script = Folders.Book == Folders.Library
+            ? [Folders.DotNet, Path.Combine(Folders.Library, "PerfBook.Cli.dll")]
             : OperatingSystem.IsWindows() ? [Path.Combine(Folders.Book, "perfbook.cmd")]
             : ["/bin/sh", Path.Combine(Folders.Book, "perfbook")];
         var root = Path.TrimEndingDirectorySeparator(Folders.DotNetRoot);

@@ -9,7 +9,8 @@ internal static class ClaimView
 {
     private static readonly Column[] Columns =
     [
-        new("Check"), new("Of"), new("Published", true), new("Ratio", true), new("Measured", true), new("Ratio", true), new("Verdict"),
+        new("Check"), new("Of"), new("Published", true), new("Ratio", true), new("Measured", true), new("Ratio", true),
+        new("Verdict"),
     ];
 
     public static View Of(ClaimResult claim)
@@ -23,7 +24,8 @@ internal static class ClaimView
         var body = View.Stack(
         [
             new View(
-                Html.Of($"<p>{badge.Html} <b>Claim:</b> {claim.Statement}</p>"), $"{badge.Text}  {claim.Id}\n{claim.Statement}"),
+                Html.Of($"<p>{badge.Html} <b>Claim:</b> {claim.Statement}</p>"),
+                $"{badge.Text}  {claim.Id}\n{claim.Statement}"),
             Table.Of([new("Expected"), new("Seen"), new("Verdict")], comparisons[false].Select(ExpectationRow)),
             Table.Of(Columns, comparisons[true].Select(ComparisonRow)),
             RatioChart(answered),
@@ -64,6 +66,7 @@ internal static class ClaimView
     private static View RatioChart(IEnumerable<CheckResult> checks) =>
         checks.Where(check => check is { Metric: "mean" or "startup", Ratio: > 0 }).ToList() is { Count: > 0 } timed
             ? ChartView.Of(Charts.RatioChart.Of(
-                [.. timed.Select(check => new RatioRow(check.Label, check.Ratio!.Value, check.Low, check.High, check.PublishedRatio))]))
+                [.. timed.Select(one =>
+                    new RatioRow(one.Label, one.Ratio!.Value, one.Low, one.High, one.PublishedRatio))]))
             : View.Empty;
 }

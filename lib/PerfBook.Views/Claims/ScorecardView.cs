@@ -16,7 +16,8 @@ internal static class ScorecardView
         var heading = $"{title}: {Totals(claims.Select(claim => claim.Verdict))}";
         return View.Stack(
             new View(Html.Of($"<p><b>{heading}</b></p>"), heading),
-            Table.Of([new("Verdict"), new("Claim")], claims.Select(claim => new[] { VerdictBadge.Of(claim.Verdict), Statement(claim) })));
+            Table.Of([new("Verdict"), new("Claim")], claims.Select(
+                claim => new[] { VerdictBadge.Of(claim.Verdict), Statement(claim) })));
     }
 
     /// <summary>Such as "5 reproduced, 1 same-direction".</summary>

@@ -18,7 +18,8 @@ internal static class Assets
         get
         {
             var plotly = Assembly.LoadFrom(Path.Combine(Path.GetDirectoryName(Views.Location)!, "Plotly.NET.dll"));
-            var script = Read(plotly, plotly.GetManifestResourceNames().Single(n => n.EndsWith(".min.js", StringComparison.Ordinal)));
+            var script = Read(
+                plotly, plotly.GetManifestResourceNames().Single(n => n.EndsWith(".min.js", StringComparison.Ordinal)));
 
             // With a module loader in sight, as in VS Code, plotly.js would not set its global.
             return $"(function (define, module, exports) {{\nif (window.Plotly) return;\n{script}\n}}).call(window);";

@@ -18,8 +18,8 @@ internal static class Table
         var head = shown.Select(c => Html.Of($"<th{Class(c.Item)}>{c.Item.Title}</th>"));
         var lines = body.Select(row =>
             Html.Of($"<tr>{shown.Select(c => Html.Of($"<td{Class(c.Item)}>{row[c.Index].Html}</td>"))}</tr>"));
-        var html = Html.Of(
-            $"<div class=\"pb-scroll\"><table class=\"pb-table\"><thead><tr>{head}</tr></thead><tbody>{lines}</tbody></table></div>");
+        var table = Html.Of($"<table class=\"pb-table\"><thead><tr>{head}</tr></thead><tbody>{lines}</tbody></table>");
+        var html = Html.Of($"<div class=\"pb-scroll\">{table}</div>");
 
         var widths = shown.ToDictionary(
             c => c.Index, c => body.Select(row => row[c.Index].Text.Length).Append(c.Item.Title.Length).Max());
@@ -28,7 +28,8 @@ internal static class Table
             : cell(c.Index).PadRight(widths[c.Index]))).TrimEnd();
         string[] text =
         [
-            Line(i => columns[i].Title), Line(i => new string('-', widths[i])), .. body.Select(row => Line(i => row[i].Text)),
+            Line(i => columns[i].Title), Line(i => new string('-', widths[i])),
+            .. body.Select(row => Line(i => row[i].Text)),
         ];
         return new View(html, string.Join('\n', text));
     }

@@ -18,7 +18,14 @@ internal static class Units
 
     /// <summary>Three significant digits, and never fewer than the whole part has.</summary>
     public static string Number(double value) => value.ToString(
-        Math.Abs(value) switch { >= 99.95 => "N0", >= 9.995 => "0.0", >= 0.0995 or 0 => "0.00", >= 0.00995 => "0.000", _ => "0.0000##" },
+        Math.Abs(value) switch
+        {
+            >= 99.95 => "N0",
+            >= 9.995 => "0.0",
+            >= 0.0995 or 0 => "0.00",
+            >= 0.00995 => "0.000",
+            _ => "0.0000##",
+        },
         CultureInfo.InvariantCulture);
 
     public static string Interval(double? low, double? high) =>

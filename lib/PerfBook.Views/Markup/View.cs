@@ -19,7 +19,8 @@ internal sealed record View(Html Html, string Text)
 
     public static View Muted(string text) => new(Html.Of($"<span class=\"pb-muted\">{text}</span>"), text);
 
-    public static View Paragraph(string text, string cssClass) => new(Html.Of($"<p class=\"{cssClass}\">{text}</p>"), text);
+    public static View Paragraph(string text, string cssClass) =>
+        new(Html.Of($"<p class=\"{cssClass}\">{text}</p>"), text);
 
     /// <summary>Why one case or target has no result.</summary>
     public static View Problem(string subject, string message) => new(

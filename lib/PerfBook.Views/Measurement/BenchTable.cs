@@ -16,8 +16,10 @@ internal static class BenchTable
     {
         var parameters = result.Cases.SelectMany(one => one.Parameters.Keys).Distinct().ToList();
         var severalTypes = result.Cases.DistinctBy(one => one.Type).Count() > 1;
-        var byKind = result.Comparisons.ToLookup(one => result.Cases[one.Baseline].Method == result.Cases[one.Candidate].Method);
-        var byBuild = byKind[true].ToLookup(one => result.Cases[one.Baseline].Setting == result.Cases[one.Candidate].Setting);
+        var byKind =
+            result.Comparisons.ToLookup(one => result.Cases[one.Baseline].Method == result.Cases[one.Candidate].Method);
+        var byBuild =
+            byKind[true].ToLookup(one => result.Cases[one.Baseline].Setting == result.Cases[one.Candidate].Setting);
         var (acrossBuilds, acrossTargets) = (new RatioColumn(byBuild[true]), new RatioColumn(byBuild[false]));
         var acrossMethods = new RatioColumn(byKind[false]);
         Column[] columns =
@@ -48,7 +50,8 @@ internal static class BenchTable
     private static View Time(BenchCase one, BenchMode mode) => one switch
     {
         { Error: not null } => View.Muted("no result"),
-        { Nanoseconds: < RatioEstimator.FloorNanoseconds } => View.Plain($"< {Units.Time(RatioEstimator.FloorNanoseconds)}"),
+        { Nanoseconds: < RatioEstimator.FloorNanoseconds } =>
+            View.Plain($"< {Units.Time(RatioEstimator.FloorNanoseconds)}"),
         { Nanoseconds: { } time } => View.Plain(Units.Time(time)),
         _ => View.Muted(mode == BenchMode.Dry ? "ran" : "…"),
     };
@@ -69,7 +72,8 @@ internal static class BenchTable
             }
 
             var ratio = Units.Number(comparison.Ratio);
-            var interval = View.Muted(comparison.Low is null ? "" : $"({Units.Interval(comparison.Low, comparison.High)})");
+            var interval =
+                View.Muted(comparison.Low is null ? "" : $"({Units.Interval(comparison.Low, comparison.High)})");
             return new View(Html.Of($"<b>{ratio}</b>&nbsp;{interval.Html}"), $"{ratio} {interval.Text}".TrimEnd());
         }
     }

@@ -4,7 +4,9 @@ using PerfBook.Views.Markup;
 
 namespace PerfBook.Views.Measurement;
 
-/// <summary>A benchmark's result: what it comes to in words, the table, a chart, and the cases that did not run.</summary>
+/// <summary>
+/// A benchmark's result: what it comes to in words, the table, a chart, and the cases that did not run.
+/// </summary>
 internal static class BenchView
 {
     public static View Of(BenchResult result) => View.Stack(
@@ -19,9 +21,11 @@ internal static class BenchView
 
     // A claim draws its own chart of ratios, with the published ones beside them.
     private static Chart? Chart(BenchResult result) => SweepChart.Of(result)
-        ?? (result.Comparisons.Count == 0 || result.Claims.Any(claim => claim.Checks.Any(check => check is { Metric: "mean", Ratio: > 0 }))
+        ?? (result.Comparisons.Count == 0
+            || result.Claims.Any(claim => claim.Checks.Any(check => check is { Metric: "mean", Ratio: > 0 }))
             ? null
-            : RatioChart.Of([.. result.Comparisons.Select(one => new RatioRow(Label(result, one), one.Ratio, one.Low, one.High, null))]));
+            : RatioChart.Of([.. result.Comparisons.Select(one =>
+                new RatioRow(Label(result, one), one.Ratio, one.Low, one.High, null))]));
 
     public static View Problem(IGrouping<string, BenchCase> alike)
     {

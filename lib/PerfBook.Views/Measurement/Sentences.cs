@@ -27,9 +27,15 @@ internal static class Sentences
         var (before, after) = (result.Cases[comparison.Baseline], result.Cases[comparison.Candidate]);
         var acrossTargets = before.Method == after.Method;
         var subject = after.Parameters.Count == 0 ? after.Method : $"{after.Method} ({after.ParameterText})";
-        var (here, other) = acrossTargets ? ($" on {after.TargetLabel}", $"on {before.TargetLabel}") : ("", before.Method);
-        var where = !acrossTargets && result.Cases.DistinctBy(one => one.TargetLabel).Count() > 1 ? $" on {after.TargetLabel}" : "";
-        var atLeast = Math.Min(before.Nanoseconds ?? 0, after.Nanoseconds ?? 0) < RatioEstimator.FloorNanoseconds ? "at least " : "";
+        var (here, other) = acrossTargets
+            ? ($" on {after.TargetLabel}", $"on {before.TargetLabel}")
+            : ("", before.Method);
+        var where = !acrossTargets && result.Cases.DistinctBy(one => one.TargetLabel).Count() > 1
+            ? $" on {after.TargetLabel}"
+            : "";
+        var atLeast = Math.Min(before.Nanoseconds ?? 0, after.Nanoseconds ?? 0) < RatioEstimator.FloorNanoseconds
+            ? "at least "
+            : "";
         var speed = comparison switch
         {
             { Outcome: Outcome.Same } => $"is as fast{here} as {other}",
@@ -38,7 +44,8 @@ internal static class Sentences
             { Low: null } => $"looks {atLeast}{Change(comparison.Ratio)}{here} than {other}",
             _ => $"is not clearly faster or slower{here} than {other}",
         };
-        return $"{result.TypePrefix(after)}{subject} {speed}{where}{Allocation(before.AllocatedBytes, after.AllocatedBytes, acrossTargets)}.";
+        var allocation = Allocation(before.AllocatedBytes, after.AllocatedBytes, acrossTargets);
+        return $"{result.TypePrefix(after)}{subject} {speed}{where}{allocation}.";
     }
 
     private static string Change(double ratio)

@@ -23,32 +23,43 @@ internal static class SweepChart
         if (swept is not null && timed.DistinctBy(one => one.Parameters[swept]).Count() >= FewestValues)
         {
             return Lines(timed, swept, one => NumberIn(one.Parameters[swept])!.Value, one =>
-                [one.Type, one.Method, .. one.Parameters.Where(p => p.Key != swept).Select(p => $"{p.Key}={p.Value}"), one.TargetLabel]);
+                [one.Type, one.Method, .. one.Parameters.Where(p => p.Key != swept).Select(p => $"{p.Key}={p.Value}"),
+                    one.TargetLabel]);
         }
 
         return timed.DistinctBy(one => one.Runtime).Count() >= FewestRuntimes
-            ? Lines(timed, ".NET version", one => NumberIn(one.Runtime)!.Value, one => [one.Type, one.Method, one.ParameterText, one.Variant ?? ""])
+            ? Lines(timed, ".NET version", one => NumberIn(one.Runtime)!.Value, one =>
+                [one.Type, one.Method, one.ParameterText, one.Variant ?? ""])
             : null;
     }
 
     private static double? NumberIn(string? text) =>
-        double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var number) && double.IsFinite(number) ? number : null;
+        double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var number)
+            && double.IsFinite(number) ? number : null;
 
-    /// <param name="nameParts">What tells a case's line from the others. Parts that all lines share are dropped.</param>
-    private static Chart? Lines(List<BenchCase> cases, string title, Func<BenchCase, double> x, Func<BenchCase, string[]> nameParts)
+    /// <param name="nameParts">
+    /// What tells a case's line from the others. Parts that all lines share are dropped.
+    /// </param>
+    private static Chart? Lines(
+        List<BenchCase> cases, string title, Func<BenchCase, double> x, Func<BenchCase, string[]> nameParts)
     {
         static double Time(BenchCase one) => Math.Max(one.Nanoseconds!.Value, RatioEstimator.FloorNanoseconds);
-        static bool IsWide(IEnumerable<double> values) => values.Min() > 0 && values.Max() / values.Min() >= RangeForLogScale;
+        static bool IsWide(IEnumerable<double> values) =>
+            values.Min() > 0 && values.Max() / values.Min() >= RangeForLogScale;
 
-        var shared = cases.Select(one => nameParts(one).AsEnumerable()).Aggregate((left, right) => left.Intersect(right).ToList());
+        var shared = cases.Select(one => nameParts(one).AsEnumerable())
+            .Aggregate((left, right) => left.Intersect(right).ToList());
         var series = cases
-            .GroupBy(one => string.Join(' ', nameParts(one).Except(shared)).Trim() is { Length: > 0 } name ? name : one.Method)
+            .GroupBy(one =>
+                string.Join(' ', nameParts(one).Except(shared)).Trim() is { Length: > 0 } name ? name : one.Method)
             .Select(line => new Series(line.Key, Mark.Line,
             [
-                .. line.OrderBy(x).Select(one => new Point(x(one), Time(one), $"{one.Name} on {one.TargetLabel}: {Units.Time(Time(one))}")),
+                .. line.OrderBy(x).Select(
+                    one => new Point(x(one), Time(one), $"{one.Name} on {one.TargetLabel}: {Units.Time(Time(one))}")),
             ]))
             .ToList();
-        var ends = series.Select(line => $"{line.Name} goes from {Units.Time(line.Points[0].Y)} to {Units.Time(line.Points[^1].Y)}.");
+        var ends = series.Select(
+            line => $"{line.Name} goes from {Units.Time(line.Points[0].Y)} to {Units.Time(line.Points[^1].Y)}.");
         return series.Count > MostLines ? null : new Chart(
             $"Time against {title}. {string.Join(' ', ends)}",
             new Axis(title) { IsLog = IsWide(cases.Select(x)) },

@@ -76,7 +76,9 @@ internal sealed record RowComparison(string Metric, int Before, int After)
     public Direction Wants { get; init; } = Direction.Lower;
 }
 
-/// <summary>Something that a listing, a layout or an output must show. Every condition that is given must hold.</summary>
+/// <summary>
+/// Something that a listing, a layout or an output must show. Every condition that is given must hold.
+/// </summary>
 /// <param name="Says">The expectation in plain words.</param>
 internal sealed record Expectation(string Says)
 {

@@ -17,7 +17,8 @@ internal sealed class ClaimCatalog
     public ClaimCatalog(string folder)
     {
         Sources = Read<List<Source>>(Path.Combine(folder, "sources.json"));
-        Chapters = [.. Sources.SelectMany(s => s.Chapters).Select(id => Read<Chapter>(Path.Combine(folder, id + ".json")))];
+        Chapters =
+            [.. Sources.SelectMany(s => s.Chapters).Select(id => Read<Chapter>(Path.Combine(folder, id + ".json")))];
     }
 
     public static ClaimCatalog Shared => Book.Value;
@@ -40,7 +41,8 @@ internal sealed class ClaimCatalog
     {
         try
         {
-            return JsonSerializer.Deserialize<T>(File.ReadAllText(path), Strict) ?? throw new JsonException("It is null.");
+            return JsonSerializer.Deserialize<T>(File.ReadAllText(path), Strict)
+                ?? throw new JsonException("It is null.");
         }
         catch (Exception e) when (e is JsonException or IOException)
         {

@@ -6,7 +6,9 @@ namespace PerfBook.Claims;
 /// <param name="Run">The run that gave the verdict. Null if no saved run has the claim.</param>
 internal sealed record ClaimStanding(Chapter Chapter, Claim Claim, ClaimResult Result, ChapterRun? Run)
 {
-    /// <summary>Every claim, in the book's order. A measurement on any machine outranks a later <c>not-run</c>.</summary>
+    /// <summary>
+    /// Every claim, in the book's order. A measurement on any machine outranks a later <c>not-run</c>.
+    /// </summary>
     public static IReadOnlyList<ClaimStanding> Of(ClaimCatalog catalog, IEnumerable<ChapterRun> runs)
     {
         var saved = runs.SelectMany(run => run.Claims.Select(result => (Result: result, Run: run)))

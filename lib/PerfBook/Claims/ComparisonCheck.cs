@@ -13,7 +13,9 @@ internal static class ComparisonCheck
         var (printedBefore, printedAfter) = Printed(claim, comparison);
         return new CheckResult(Selector.Contrast(before, after), MetricOf(comparison), Verdict.NotRun)
         {
-            Published = printedBefore is null && printedAfter is null ? null : $"{printedBefore ?? "?"} → {printedAfter ?? "?"}",
+            Published = printedBefore is null && printedAfter is null
+                ? null
+                : $"{printedBefore ?? "?"} → {printedAfter ?? "?"}",
             PublishedRatio = PublishedRatio(claim, comparison) is { } ratio && double.IsFinite(ratio) ? ratio : null,
             Counts = comparison.Metric != "code" || claim.Expect.Count == 0,
         };
@@ -30,13 +32,15 @@ internal static class ComparisonCheck
         }
 
         if ((evidence.Find(metric, from), evidence.Find(metric, to))
-            is not (([{ Value: { } before } baseline], var baselineCell), ([{ Value: { } after } candidate], var candidateCell)))
+            is not (([{ Value: { } before } baseline], var baselineCell),
+                ([{ Value: { } after } candidate], var candidateCell)))
         {
             return Evidence.Unanswered(check) with { Reason = $"Several results fit {check.Label}. Narrow its 'at'." };
         }
 
         var ratio = baseline.Samples.Count == 0 || candidate.Samples.Count == 0 ? Ratio.Exact(Divide(after, before))
-            : baselineCell == candidateCell && baseline.IsInterleaved && baseline.Samples.Count == candidate.Samples.Count
+            : baselineCell == candidateCell && baseline.IsInterleaved
+                && baseline.Samples.Count == candidate.Samples.Count
                 ? RatioEstimator.Paired(baseline.Samples, candidate.Samples)
             : RatioEstimator.Unpaired(baseline.Samples, candidate.Samples);
         var publishedAfter = Figure.Parse(Printed(claim, comparison).After);

@@ -5,7 +5,8 @@ namespace PerfBook.Claims;
 /// <summary>The facts that the cells of one claim produced.</summary>
 internal sealed class Evidence(IEnumerable<CellResult> results)
 {
-    private readonly List<List<Observation>> _cells = [.. results.Select(result => result.Observe().ToList()).Reverse()];
+    private readonly List<List<Observation>> _cells =
+        [.. results.Select(result => result.Observe().ToList()).Reverse()];
     private readonly SkippedResult? _skipped = results.OfType<SkippedResult>().LastOrDefault();
 
     /// <summary>The matching facts of the latest cell that has any, and a number that identifies that cell.</summary>

@@ -2,7 +2,9 @@ using PerfBook.Results;
 
 namespace PerfBook.Claims;
 
-/// <summary>Picks observations out of results. What it leaves out matches anything, but no variant means the plain one.</summary>
+/// <summary>
+/// Picks observations out of results. What it leaves out matches anything, but no variant means the plain one.
+/// </summary>
 internal sealed record Selector
 {
     /// <summary>Frees a row from its published runtime, for a cell in which another may stand in.</summary>

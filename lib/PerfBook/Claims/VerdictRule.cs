@@ -2,7 +2,9 @@ using PerfBook.Results;
 
 namespace PerfBook.Claims;
 
-/// <summary>The fixed rule that sets a measured ratio against a published one. docs/measuring.md has it as a table.</summary>
+/// <summary>
+/// The fixed rule that sets a measured ratio against a published one. docs/measuring.md has it as a table.
+/// </summary>
 internal static class VerdictRule
 {
     private const double PublishedAsUnchanged = 0.05;
@@ -37,7 +39,8 @@ internal static class VerdictRule
     {
         var counted = checks.Where(check => check.Counts).ToList();
         var weakest = counted.Where(check => check.Verdict != Verdict.NotRun).MinBy(check => check.Verdict);
-        var skipped = counted.Find(check => check.IsUnanswered) ?? counted.Find(check => check.Verdict == Verdict.NotRun);
+        var skipped = counted.Find(check => check.IsUnanswered)
+            ?? counted.Find(check => check.Verdict == Verdict.NotRun);
         if (weakest is null || (skipped is { IsUnanswered: true } && weakest.Verdict != Verdict.Contradicted))
         {
             return (Verdict.NotRun, skipped?.Reason ?? "No check is bound to it.");

@@ -5,7 +5,9 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace PerfBook.Compilation;
 
-/// <summary>Puts members that stand outside any type into <c>partial class Program</c>, keeping lines and columns.</summary>
+/// <summary>
+/// Puts members that stand outside any type into <c>partial class Program</c>, keeping lines and columns.
+/// </summary>
 internal static class BareMembers
 {
     /// <param name="mayBeProgram">Whether top-level statements are allowed, and so are left alone.</param>
@@ -66,7 +68,8 @@ internal static class BareMembers
     {
         BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax { Identifier.Text: "Program" } => false,
         TypeDeclarationSyntax type => !type.Modifiers.Any(SyntaxKind.FileKeyword)
-            && !type.Members.OfType<MethodDeclarationSyntax>().Any(method => IsBenchmark(method) || IsExtension(method)),
+            && !type.Members.OfType<MethodDeclarationSyntax>()
+                .Any(method => IsBenchmark(method) || IsExtension(method)),
         _ => true,
     };
 

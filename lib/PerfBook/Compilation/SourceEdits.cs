@@ -4,10 +4,13 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace PerfBook.Compilation;
 
-/// <summary>Replaces pieces of source without moving any line, so that later errors still point at the reader's.</summary>
+/// <summary>
+/// Replaces pieces of source without moving any line, so that later errors still point at the reader's.
+/// </summary>
 internal static class SourceEdits
 {
-    public static CSharpCompilation Apply(CSharpCompilation compilation, IEnumerable<(SyntaxNode Node, string Text)> edits)
+    public static CSharpCompilation Apply(
+        CSharpCompilation compilation, IEnumerable<(SyntaxNode Node, string Text)> edits)
     {
         foreach (var file in edits.GroupBy(edit => edit.Node.SyntaxTree))
         {

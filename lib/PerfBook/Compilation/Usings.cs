@@ -54,6 +54,7 @@ internal static class Usings
         }
     }
 
-    public static CSharpCompilation Without(CSharpCompilation compilation, IEnumerable<UsingDirectiveSyntax> directives) =>
+    public static CSharpCompilation Without(
+        CSharpCompilation compilation, IEnumerable<UsingDirectiveSyntax> directives) =>
         SourceEdits.Apply(compilation, directives.Select(directive => ((SyntaxNode)directive, "")));
 }

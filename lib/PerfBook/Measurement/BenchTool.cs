@@ -9,13 +9,14 @@ namespace PerfBook.Measurement;
 /// <summary><c>#!bench</c>: time and allocation of each case on each target.</summary>
 internal sealed class BenchTool : ITool
 {
-    private static readonly Option Filter = new("--filter", "GLOB", "Only benchmarks whose name fits, such as '*Sort*'.");
+    private static readonly Option Filter =
+        new("--filter", "GLOB", "Only benchmarks whose name fits, such as '*Sort*'.");
     private static readonly Option Category = new("--category", "NAME", "Only benchmarks in these categories.");
     private static readonly Option Quick = new("--quick", null, "One launch: first numbers, and no verdict.");
     private static readonly Option Full = new("--full", null, "BenchmarkDotNet's own engine: about 20 seconds a case.");
     private static readonly Option Dry = new("--dry", null, "Call each case once, and time nothing.");
     private static readonly Option FailIfSlower =
-        new("--fail-if-slower", "PERCENT", "Fail, with exit code 3, if a case is surely slower than its baseline by more.");
+        new("--fail-if-slower", "PERCENT", "Exit with code 3 if a case is surely slower by more than this.");
 
     public string Name => "bench";
 
@@ -40,7 +41,9 @@ internal sealed class BenchTool : ITool
         request.Progress.Report(new Status("Finding benchmarks"));
         var selection = new Selection([.. request.Options.Values(Filter)], request.Options.List(Category));
         var plan = await CasePlan.MakeAsync(builds, selection, limits, scratch, cancel);
-        var gate = percent is null || mode == BenchMode.Dry ? null : new Gate(percent.Value, plan, limits, request.Progress);
+        var gate = percent is null || mode == BenchMode.Dry
+            ? null
+            : new Gate(percent.Value, plan, limits, request.Progress);
         gate?.ThrowIfIdle();
 
         using var turn = mode == BenchMode.Dry ? null : await MachineLock.AcquireAsync(request.Progress, cancel);

@@ -10,13 +10,15 @@ namespace PerfBook.Measurement;
 internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<string> Notices)
 {
     public static async Task<CasePlan> MakeAsync(
-        IReadOnlyList<Build> builds, Selection selection, ChildLimits limits, ScratchFolder scratch, CancellationToken cancel)
+        IReadOnlyList<Build> builds, Selection selection, ChildLimits limits, ScratchFolder scratch,
+        CancellationToken cancel)
     {
         var stubs = builds.Select(build => build.Snippet).OfType<Snippet>().Distinct()
             .ToDictionary(snippet => snippet, snippet => BenchmarkStubs.For(snippet, cancel));
         var harnesses = new Harness[builds.Count];
         await Parallel.ForAsync(0, builds.Count, cancel, async (i, token) => harnesses[i] = await Harness.BuildAsync(
-            builds[i], builds[i].Snippet is { } snippet ? stubs[snippet] : null, selection, limits, scratch.NewFolder(), token));
+            builds[i], builds[i].Snippet is { } snippet ? stubs[snippet] : null, selection, limits, scratch.NewFolder(),
+            token));
         if (harnesses.All(harness => harness.Cases.All(harness.Uncompiled.Contains)))
         {
             Build.ThrowIfNoneCompiled(builds);
@@ -25,7 +27,8 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
         ThrowIfEmpty(harnesses, selection);
         var jobs = harnesses.SelectMany(harness => harness.Cases).Where(one => one.JobVariables.Count > 0)
             .Select(one => $"A job of {one.Type} sets {one.JobKey}.");
-        return new CasePlan([.. Arrange(harnesses)], [.. harnesses.SelectMany(one => one.Notices).Concat(jobs).Distinct()]);
+        return new CasePlan(
+            [.. Arrange(harnesses)], [.. harnesses.SelectMany(one => one.Notices).Concat(jobs).Distinct()]);
     }
 
     public BenchResult Result(BenchMode mode)
@@ -57,7 +60,8 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
 
     private static IEnumerable<Subject> Arrange(Harness[] harnesses)
     {
-        static (string, string, string, string) Key(FoundCase one) => (one.Type, one.Method, one.ParameterKey, one.JobKey);
+        static (string, string, string, string) Key(FoundCase one) =>
+            (one.Type, one.Method, one.ParameterKey, one.JobKey);
         var byTarget = harnesses.Select(harness => harness.Cases.ToLookup(Key)).ToList();
         var all = harnesses.SelectMany(harness => harness.Cases).DistinctBy(Key).ToList();
         var severalJobs = all.GroupBy(one => one.Type).Where(type => type.DistinctBy(one => one.JobKey).Count() > 1)
@@ -72,7 +76,8 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
                 target.Item,
                 own ?? known,
                 jobLabel: severalJobs.Contains(known.Type) ? JobLabel(known) : null,
-                compilesNowhere: harnesses.Index().All(other => !byTarget[other.Index][Key(known)].Except(other.Item.Uncompiled).Any()));
+                compilesNowhere: harnesses.Index()
+                    .All(other => !byTarget[other.Index][Key(known)].Except(other.Item.Uncompiled).Any()));
     }
 
     private static string? JobLabel(FoundCase one) =>
@@ -99,7 +104,8 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
         var settings = found.JobVariables.Select(setting => setting.Split('=', 2))
             .Select(setting => KeyValuePair.Create(setting[0], setting[1]))
             .Concat(target.Environment);
-        return new Subject(result, found, build.Ready?.With(settings), [build.Snippet?.AssemblyPath ?? "", harness.AssemblyPath, found.Index])
+        return new Subject(result, found, build.Ready?.With(
+            settings), [build.Snippet?.AssemblyPath ?? "", harness.AssemblyPath, found.Index])
         {
             HasFailed = compilesNowhere || harness.Failure is not null
                 || (build.Error is null && found.Error is not null && !harness.Uncompiled.Contains(found)),

@@ -31,7 +31,8 @@ internal sealed record Harness(Build Build)
 
     /// <param name="stubs">Null if nothing of the code compiles for this target.</param>
     public static async Task<Harness> BuildAsync(
-        Build build, BenchmarkStubs? stubs, Selection selection, ChildLimits limits, string folder, CancellationToken cancel)
+        Build build, BenchmarkStubs? stubs, Selection selection, ChildLimits limits, string folder,
+        CancellationToken cancel)
     {
         if (stubs is null || build.Ready is not { } target)
         {
@@ -40,12 +41,13 @@ internal sealed record Harness(Build Build)
 
         try
         {
+            var release = build.Target.Release;
             var source = Path.Combine(folder, "Harness.cs");
             var messages = await DiscoverAsync(target, stubs.Snippet, source, selection, limits, cancel);
             var found = FoundCase.TellApart(messages[BenchWire.Case].Select(FoundCase.Parse))
                 .Select(one => (Case: one, Errors: stubs.Errors[(one.DeclaringType, one.Method)].ToList()))
                 .Select(one => one.Errors.Count == 0 ? (one.Case, Compiled: true) : (
-                    Case: one.Case with { Error = Build.CompileError(build.Target.Release, Snippet.Describe(one.Errors)) },
+                    Case: one.Case with { Error = Build.CompileError(release, Snippet.Describe(one.Errors)) },
                     Compiled: false))
                 .ToList();
             return new Harness(build with { Snippet = stubs.Snippet, Error = null })
@@ -64,12 +66,14 @@ internal sealed record Harness(Build Build)
     }
 
     private static async Task<ILookup<string, string[]>> DiscoverAsync(
-        ReadyTarget target, Snippet snippet, string source, Selection selection, ChildLimits limits, CancellationToken cancel)
+        ReadyTarget target, Snippet snippet, string source, Selection selection, ChildLimits limits,
+        CancellationToken cancel)
     {
         string[] arguments =
         [
             "discover", snippet.AssemblyPath, source,
-            string.Join(BenchWire.Separator, selection.Patterns), string.Join(BenchWire.Separator, selection.Categories),
+            string.Join(BenchWire.Separator, selection.Patterns),
+            string.Join(BenchWire.Separator, selection.Categories),
         ];
         using var agent = await AgentProcess.StartAsync(target, arguments, limits, cancel);
         var messages = new List<string[]>();
@@ -83,16 +87,17 @@ internal sealed record Harness(Build Build)
 
     private static string Compile(string source, Snippet snippet, CancellationToken cancel)
     {
-        var path = Path.ChangeExtension(source, ".dll");
+        var (code, path) = (File.ReadAllText(source), Path.ChangeExtension(source, ".dll"));
         var compilation = CSharpCompilation.Create(
             "Harness",
-            [CSharpSyntaxTree.ParseText(File.ReadAllText(source), snippet.Pack.ParseOptions, cancellationToken: cancel)],
+            [CSharpSyntaxTree.ParseText(code, snippet.Pack.ParseOptions, cancellationToken: cancel)],
             [.. snippet.Compilation.References, Reference(snippet.AssemblyPath), Reference(AgentProcess.AgentPath)],
             Snippet.Options);
         var result = compilation.Emit(path, cancellationToken: cancel);
+        var errors = result.Diagnostics.Where(one => one.Severity == DiagnosticSeverity.Error);
         return result.Success ? path : throw new ChildFailedException(
             "BenchmarkDotNet's harness does not compile against them. Check that their parameters, sources and return "
-            + $"types are public.\n{Snippet.Describe(result.Diagnostics.Where(one => one.Severity == DiagnosticSeverity.Error))}");
+            + $"types are public.\n{Snippet.Describe(errors)}");
     }
 
     private static MetadataReference Reference(string path) => MetadataReference.CreateFromFile(path);

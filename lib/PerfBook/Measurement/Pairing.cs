@@ -43,7 +43,8 @@ internal static class Pairing
         return
         [
             .. subjects
-                .GroupBy(one => (one.Found.Type, one.Found.ParameterKey, withBaseline.Contains(one.Found.Type) ? null : one.Found.Method))
+                .GroupBy(one => (one.Found.Type, one.Found.ParameterKey, withBaseline.Contains(one.Found.Type)
+                    ? null : one.Found.Method))
                 .Select(group => group.ToList()),
         ];
     }
@@ -60,7 +61,8 @@ internal static class Pairing
             .. from pair in Pairs(subjects)
                where pair.Baseline.Result.Samples.Count > 0 && pair.Candidate.Result.Samples.Count > 0
                let ratio = RatioOf(pair.Baseline, pair.Candidate, mode)
-               select new Comparison(index[pair.Baseline], index[pair.Candidate], ratio.Value, ratio.Low, ratio.High, ratio.Outcome),
+               select new Comparison(
+                   index[pair.Baseline], index[pair.Candidate], ratio.Value, ratio.Low, ratio.High, ratio.Outcome),
         ];
     }
 }

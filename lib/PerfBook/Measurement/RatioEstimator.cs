@@ -27,7 +27,8 @@ internal static class RatioEstimator
         var variance = before.Variance + after.Variance;
         var freedom = variance > 0 && Math.Min(before.Freedom, after.Freedom) > 0
             ? variance * variance
-                / ((before.Variance * before.Variance / before.Freedom) + (after.Variance * after.Variance / after.Freedom))
+                / ((before.Variance * before.Variance / before.Freedom)
+                    + (after.Variance * after.Variance / after.Freedom))
             : Math.Min(before.Freedom, after.Freedom);
         return Interval(after.Centre - before.Centre, variance, freedom);
     }

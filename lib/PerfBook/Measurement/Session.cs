@@ -35,7 +35,9 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
                     _ => $"Launch {round}",
                 };
                 var done = (round - 1 + ((double)index / batches.Count)) / Rounds(round);
-                var soFar = mode == BenchMode.Dry || (round, index) == (1, 0) ? null : plan.Result(mode) with { Notices = [] };
+                var soFar = mode == BenchMode.Dry || (round, index) == (1, 0)
+                    ? null
+                    : plan.Result(mode) with { Notices = [] };
                 progress.Report(new Status(step, done, soFar));
                 using var launches = new Batch(batch, limits);
                 await launches.RunAsync(mode, cancel);
@@ -53,7 +55,8 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
         var pairs = Pairing.Pairs(runnable);
         return runnable.Count == 0 || (runnable.Exists(subject => subject.IsSlow) ? launches >= StoppingRule.Fewest
             : pairs.Count == 0 ? launches >= StoppingRule.Usual
-            : pairs.All(pair => StoppingRule.IsSettled(Pairing.RatioOf(pair.Baseline, pair.Candidate, mode), launches)));
+            : pairs.All(
+                pair => StoppingRule.IsSettled(Pairing.RatioOf(pair.Baseline, pair.Candidate, mode), launches)));
     }
 
     // Groups share a batch so that their waits overlap. One is split only when memory would not hold it.

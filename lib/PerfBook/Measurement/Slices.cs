@@ -14,10 +14,13 @@ internal sealed class Slices
 
     public void Add(Slice slice) => _taken.Add(slice);
 
-    /// <summary>Whether the first slices ended much faster than they began, as when optimized code arrives late.</summary>
+    /// <summary>
+    /// Whether the first slices ended much faster than they began, as when optimized code arrives late.
+    /// </summary>
     public bool IsStillImproving(int first) => Count >= first
         && Fastest(_taken[..(first / 3)]) > Improvement * RatioEstimator.Median(
-            _taken[(first - (first / 3))..first].Select(slice => Math.Max(slice.Nanoseconds, RatioEstimator.FloorNanoseconds)));
+            _taken[(first - (first / 3))..first].Select(
+                slice => Math.Max(slice.Nanoseconds, RatioEstimator.FloorNanoseconds)));
 
     /// <summary>
     /// A plain median would drop the slices that hold a collection, which are a real cost, and a mean would keep

@@ -20,7 +20,8 @@ internal static class Warnings
         (one => one.WritesOutput, "it floods standard output, and that is part of its time. Print nothing."),
     ];
 
-    public static IEnumerable<string> For(IReadOnlyList<Subject> subjects, IReadOnlyList<Comparison> comparisons, BenchMode mode)
+    public static IEnumerable<string> For(
+        IReadOnlyList<Subject> subjects, IReadOnlyList<Comparison> comparisons, BenchMode mode)
     {
         foreach (var (applies, advice) in Checks)
         {
@@ -30,7 +31,8 @@ internal static class Warnings
             }
         }
 
-        foreach (var advice in comparisons.Where(_ => mode == BenchMode.Default).GroupBy(one => AdviceOn(one, subjects)))
+        foreach (var advice in comparisons.Where(_ => mode == BenchMode.Default)
+            .GroupBy(one => AdviceOn(one, subjects)))
         {
             if (advice.Key is not null)
             {

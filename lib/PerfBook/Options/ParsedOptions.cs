@@ -63,11 +63,13 @@ internal sealed partial class ParsedOptions
     public IReadOnlyList<string> List(Option option) =>
     [
         .. Values(option)
-            .SelectMany(value => value.Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries))
+            .SelectMany(
+                value => value.Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries))
             .Distinct(),
     ];
 
-    public double? Number(Option option, double least, double most, string unit = "") => Value(option)?.TrimEnd(unit.ToCharArray()) switch
+    public double? Number(Option option, double least, double most, string unit = "") =>
+        Value(option)?.TrimEnd(unit.ToCharArray()) switch
     {
         null => null,
         var text when double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var number)

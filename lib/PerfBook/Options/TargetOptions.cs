@@ -8,15 +8,16 @@ namespace PerfBook.Options;
 internal static partial class TargetOptions
 {
     public static Option Runtimes { get; } =
-        new("--runtimes", "6,7", "Runtimes to use, or 'all'. The first is the baseline. Default: the newest installed.");
+        new("--runtimes", "6,7", "Runtimes, or 'all'. The first is the baseline. Default: the newest installed.");
 
     public static Option Env { get; } = new("--env", "NAME=VALUE", "Set an environment variable on every target.");
 
     public static Option Variant { get; } = new(
-        "--variant", "LABEL:NAME=VALUE", "Add a target with this setting beside the plain one. Repeat a label for more.");
+        "--variant", "LABEL:NAME=VALUE",
+        "Add a target with this setting beside the plain one. Repeat a label for more.");
 
     public static Option Timeout { get; } =
-        new("--timeout", "SECONDS", $"Stop code that takes longer over one step. Default: {ChildLimits.DefaultSeconds}.");
+        new("--timeout", "SECONDS", $"Stop code that takes longer over a step. Default: {ChildLimits.DefaultSeconds}.");
 
     /// <summary>For the tools that run code.</summary>
     public static Option Arch { get; } =
@@ -27,11 +28,14 @@ internal static partial class TargetOptions
     public static IReadOnlyList<Release> Releases(IReadOnlyList<string> names) =>
     [
         .. names
-            .SelectMany(name => name.Equals("all", StringComparison.OrdinalIgnoreCase) ? Release.All : [Release.Parse(name)])
+            .SelectMany(
+                name => name.Equals("all", StringComparison.OrdinalIgnoreCase) ? Release.All : [Release.Parse(name)])
             .Distinct(),
     ];
 
-    /// <summary>For each runtime and build of the code, the plain target and then its variants, on this machine's architecture.</summary>
+    /// <summary>
+    /// For each runtime and build of the code, the plain target and then its variants, on this machine's architecture.
+    /// </summary>
     public static IReadOnlyList<Target> Targets(ParsedOptions options)
     {
         var releases = Releases(options.List(Runtimes)) is { Count: > 0 } named ? named : [RuntimeStore.Default];
@@ -66,10 +70,13 @@ internal static partial class TargetOptions
             : throw Malformed(text, Variant);
 
     private static KeyValuePair<string, string> Setting(string text, Option option) =>
-        text.Split('=', 2) is [{ Length: > 0 } name, var value] ? new(name, Portable(name, value)) : throw Malformed(text, option);
+        text.Split('=', 2) is [{ Length: > 0 } name, var value]
+            ? new(name, Portable(name, value))
+            : throw Malformed(text, option);
 
     // The runtime wants the collector's exact file name, which would tie a cell to one system.
-    private static string Portable(string name, string value) => name != "DOTNET_GCName" || Path.HasExtension(value) ? value
+    private static string Portable(string name, string value) =>
+        name != "DOTNET_GCName" || Path.HasExtension(value) ? value
         : OperatingSystem.IsWindows() ? $"{value}.dll"
         : $"lib{value}.{(OperatingSystem.IsMacOS() ? "dylib" : "so")}";
 

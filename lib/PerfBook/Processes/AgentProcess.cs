@@ -29,7 +29,8 @@ internal sealed class AgentProcess : IDisposable
             try
             {
                 _child = ChildProcess.Start(
-                    agent.With([_toAgent.GetClientHandleAsString(), fromAgent.GetClientHandleAsString(), .. arguments]));
+                    agent.With(
+                        [_toAgent.GetClientHandleAsString(), fromAgent.GetClientHandleAsString(), .. arguments]));
             }
             finally
             {

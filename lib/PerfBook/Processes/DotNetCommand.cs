@@ -2,7 +2,9 @@ using PerfBook.Storage;
 
 namespace PerfBook.Processes;
 
-/// <summary>Calls to the .NET SDK: quiet, in English so that errors can be recognised, and leaving no server behind.</summary>
+/// <summary>
+/// Calls to the .NET SDK: quiet, in English so that errors can be recognised, and leaving no server behind.
+/// </summary>
 internal static class DotNetCommand
 {
     public static Command Of(params IEnumerable<string> arguments) => new Command(Folders.DotNet, [.. arguments])
@@ -13,7 +15,9 @@ internal static class DotNetCommand
         .WithVariable("MSBUILDDISABLENODEREUSE", "1")
         .WithVariable("UseSharedCompilation", "false");
 
-    /// <summary>The distinct error lines of a failed call, without the project path that MSBuild puts around them.</summary>
+    /// <summary>
+    /// The distinct error lines of a failed call, without the project path that MSBuild puts around them.
+    /// </summary>
     public static string ErrorsOf(CommandResult result)
     {
         var lines = $"{result.Output}\n{result.Errors}".Split('\n', StringSplitOptions.TrimEntries);

@@ -36,13 +36,17 @@ public abstract record CellResult
     /// <summary>What the reader should know: ignored settings, and numbers that may mislead.</summary>
     public IReadOnlyList<string> Notices { get; init; } = [];
 
-    /// <summary>The reader's projects, DLLs and packages as each target loaded them. Empty if there were none.</summary>
+    /// <summary>
+    /// The reader's projects, DLLs and packages as each target loaded them. Empty if there were none.
+    /// </summary>
     public IReadOnlyList<CodeBuild> Builds { get; init; } = [];
 
     /// <summary>The claims named with <c>--claim</c>, judged on this result and those before it.</summary>
     public IReadOnlyList<ClaimResult> Claims { get; init; } = [];
 
-    /// <summary>Whether the reader's code failed. A target that lacks an API or does not exist here is no failure.</summary>
+    /// <summary>
+    /// Whether the reader's code failed. A target that lacks an API or does not exist here is no failure.
+    /// </summary>
     public bool Failed { get; init; }
 
     /// <summary>The result as flat facts, which is all that claims know of it.</summary>

@@ -3,7 +3,9 @@ using System.Collections.ObjectModel;
 namespace PerfBook.Results;
 
 /// <summary>One fact from a result: a number or a text, and what it is about.</summary>
-/// <param name="Metric">What claims call it, such as <c>mean</c>, <c>allocated</c>, <c>output</c> or <c>listing</c>.</param>
+/// <param name="Metric">
+/// What claims call it, such as <c>mean</c>, <c>allocated</c>, <c>output</c> or <c>listing</c>.
+/// </param>
 internal sealed record Observation(string Metric, string Runtime, string Architecture, string? Variant)
 {
     public string? Type { get; init; }
@@ -26,6 +28,8 @@ internal sealed record Observation(string Metric, string Runtime, string Archite
 
     public string? Text { get; init; }
 
-    /// <summary>Why there is neither value nor text. Such a fact stands for every method that it does not name.</summary>
+    /// <summary>
+    /// Why there is neither value nor text. Such a fact stands for every method that it does not name.
+    /// </summary>
     public string? Missing { get; init; }
 }

@@ -11,7 +11,8 @@ internal sealed class RunStore(string folder)
 
     /// <summary>Every machine's runs, newest first.</summary>
     public IReadOnlyList<ChapterRun> ReadAll() => Directory.Exists(folder)
-        ? [.. Directory.GetFiles(folder, "*.json", SearchOption.AllDirectories).Select(Read).OrderByDescending(run => run.Date)]
+        ? [.. Directory.GetFiles(folder, "*.json", SearchOption.AllDirectories).Select(Read)
+            .OrderByDescending(run => run.Date)]
         : [];
 
     /// <summary>Throws if saving would overwrite a file that this version cannot read.</summary>

@@ -86,7 +86,8 @@ internal static class Emulator
             }
         }
 
-        var identity = SHA256.HashData([.. Encoding.UTF8.GetBytes(config + assemblyPath), .. File.ReadAllBytes(assemblyPath)]);
+        var identity =
+            SHA256.HashData([.. Encoding.UTF8.GetBytes(config + assemblyPath), .. File.ReadAllBytes(assemblyPath)]);
         var folder = Path.Combine(runtime.Root, "launchers", Convert.ToHexStringLower(identity)[..16]);
         if (!Directory.Exists(folder))
         {

@@ -37,7 +37,12 @@ internal sealed record ReadyTarget(Target Target, InstalledRuntime Runtime)
         var command = Runtime.Architecture == Platform.Architecture
             ? Runtime.Host.With(["exec", "--runtimeconfig", config, .. Program(assemblyPath)])
             : Emulator.CommandFor(Runtime, config, assemblyPath, Home);
-        return command with { WorkingDirectory = WorkingDirectory, Environment = Variables(command), HasOwnTemp = true };
+        return command with
+        {
+            WorkingDirectory = WorkingDirectory,
+            Environment = Variables(command),
+            HasOwnTemp = true,
+        };
     }
 
     private string[] Program(string assemblyPath) => Home is null

@@ -5,7 +5,9 @@ using PerfBook.Storage;
 
 namespace PerfBook.Runtimes;
 
-/// <summary>Puts settings with a dotted name, such as <c>System.GC.Concurrent</c>, where a project would put them.</summary>
+/// <summary>
+/// Puts settings with a dotted name, such as <c>System.GC.Concurrent</c>, where a project would put them.
+/// </summary>
 internal static class RuntimeConfig
 {
     /// <summary>The path of a runtimeconfig.json that is the given one with those of the variables.</summary>

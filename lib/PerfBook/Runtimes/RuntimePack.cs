@@ -2,7 +2,9 @@ using PerfBook.Storage;
 
 namespace PerfBook.Runtimes;
 
-/// <summary>Turns NuGet's runtime and reference packs into folders that the .NET host and the compiler can use.</summary>
+/// <summary>
+/// Turns NuGet's runtime and reference packs into folders that the .NET host and the compiler can use.
+/// </summary>
 internal static class RuntimePack
 {
     /// <summary>Lays out a private .NET root that holds one runtime.</summary>
@@ -53,7 +55,8 @@ internal static class RuntimePack
         return Json.Write(new
         {
             runtimeTarget = new { name = target },
-            targets = new Dictionary<string, object> { [target] = new Dictionary<string, object> { [library] = assets } },
+            targets = new Dictionary<string,
+            object> { [target] = new Dictionary<string, object> { [library] = assets } },
             libraries = new Dictionary<string, object>
             {
                 [library] = new { type = "package", serviceable = false, sha512 = "" },

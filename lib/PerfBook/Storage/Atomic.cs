@@ -21,7 +21,9 @@ internal static class Atomic
         }
     }
 
-    /// <summary>Makes the folder with <paramref name="fill"/>. If another process makes it first, that one stays.</summary>
+    /// <summary>
+    /// Makes the folder with <paramref name="fill"/>. If another process makes it first, that one stays.
+    /// </summary>
     public static void CreateFolder(string path, Action<string> fill)
     {
         var temporary = Directory.CreateDirectory(TemporaryName(path)).FullName;

@@ -3,7 +3,9 @@ using PerfBook.Results;
 
 namespace PerfBook.Tools;
 
-/// <summary>Something that takes C# and gives a result. Each tool is both a magic and a command of the same name.</summary>
+/// <summary>
+/// Something that takes C# and gives a result. Each tool is both a magic and a command of the same name.
+/// </summary>
 internal interface ITool
 {
     string Name { get; }

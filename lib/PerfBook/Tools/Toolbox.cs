@@ -35,7 +35,10 @@ internal static class Toolbox
     ];
 
     public static IReadOnlyList<Option> OptionsOf(ITool tool) =>
-        [.. TargetOptions.All, .. tool.Options, LanguageOption.Option, TextSupply.Option, AspNetFramework.Option, CellNeeds.Option, Claim];
+    [
+        .. TargetOptions.All, .. tool.Options, LanguageOption.Option, TextSupply.Option, AspNetFramework.Option,
+        CellNeeds.Option, Claim,
+    ];
 
     /// <param name="earlier">Results of earlier cells, which a claim that spans cells draws on.</param>
     public static async Task<CellResult> RunAsync(
@@ -56,7 +59,11 @@ internal static class Toolbox
             Date = DateOnly.FromDateTime(DateTime.UtcNow),
             LargeText = text.Description,
             Builds = builds,
-            Notices = [.. TargetOptions.Notices(request.Targets), .. own.Notices, .. BuildNotices.For(builds), .. result.Notices],
+            Notices =
+            [
+                .. TargetOptions.Notices(request.Targets), .. own.Notices, .. BuildNotices.For(builds),
+                .. result.Notices,
+            ],
             Claims = [.. claims.Select(claim => ClaimJudge.JudgeCell(claim, result, earlier))],
         };
     }

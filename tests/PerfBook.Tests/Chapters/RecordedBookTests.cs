@@ -23,10 +23,13 @@ public partial class RecordedBookTests
         var cells = Notebook.Read(NotebookFile.Find(name).Path).Cells.Where(cell => cell.IsCode).ToList();
         var hashes = cells.Select(cell => CellRun.Hash(cell.Source)).ToList();
 
-        var run = Runs.Value.FirstOrDefault(run => run.Chapter == name && run.Cells.Select(cell => cell.SourceHash).SequenceEqual(hashes));
+        var run = Runs.Value.FirstOrDefault(
+            run => run.Chapter == name && run.Cells.Select(cell => cell.SourceHash).SequenceEqual(hashes));
 
-        Assert.True(run is not null, $"Its cells have changed since it was recorded. Run: perfbook run {name} --record");
-        Assert.All(cells.Zip(run.Cells).Where(cell => cell.Second.Result is not null), cell => Assert.NotEmpty(cell.First.Outputs));
+        Assert.True(
+            run is not null, $"Its cells have changed since it was recorded. Run: perfbook run {name} --record");
+        Assert.All(cells.Zip(run.Cells).Where(cell => cell.Second.Result is not null), cell =>
+            Assert.NotEmpty(cell.First.Outputs));
     }
 
     [Theory]
@@ -37,7 +40,8 @@ public partial class RecordedBookTests
         var named = Notebook.Read(file.Path).Cells.Where(cell => cell.IsCode)
             .SelectMany(cell => ClaimFlag().Matches(cell.Source))
             .SelectMany(flag => flag.Groups[1].Value.Split(','));
-        var results = Runs.Value.First(run => run.Chapter == name).Cells.Select(cell => cell.Result).OfType<CellResult>();
+        var results = Runs.Value.First(run => run.Chapter == name).Cells.Select(cell => cell.Result)
+            .OfType<CellResult>();
 
         Assert.Empty(file.Chapter.Claims.Select(claim => claim.Id).Except(named));
         Assert.All(ClaimJudge.JudgeChapter(file.Chapter, [.. results]), claim =>
@@ -67,10 +71,12 @@ public partial class RecordedBookTests
     [Fact]
     public void Links_in_the_manual_and_the_chapters_lead_to_files()
     {
-        var pages = Directory.GetFiles(Path.Combine(Folders.Book, "docs")).Append(Path.Combine(Folders.Book, "README.md"))
+        var pages = Directory.GetFiles(Path.Combine(Folders.Book, "docs"))
+            .Append(Path.Combine(Folders.Book, "README.md"))
             .Select(path => (Path: path, Text: File.ReadAllText(path)))
             .Concat(NotebookFile.Book().SelectMany(file =>
-                Notebook.Read(file.Path).Cells.Where(cell => cell.IsMarkdown).Select(cell => (file.Path, Text: cell.Source))));
+                Notebook.Read(file.Path).Cells.Where(cell => cell.IsMarkdown)
+                    .Select(cell => (file.Path, Text: cell.Source))));
 
         var targets = pages.SelectMany(page => RelativeLink().Matches(page.Text)
             .Select(link => Path.Combine(Path.GetDirectoryName(page.Path), link.Groups[1].Value))).ToList();

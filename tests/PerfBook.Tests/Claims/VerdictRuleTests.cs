@@ -19,11 +19,14 @@ public class VerdictRuleTests
     [InlineData(0.25, 0.07, 0.01, Verdict.Reproduced)]
     [InlineData(0.25, 0.06, 0.01, Verdict.SameDirection)]
     [InlineData(null, 0.90, 0.01, Verdict.Reproduced)]
-    public void The_first_row_that_fits_gives_the_verdict(double? published, double ratio, double spread, Verdict verdict) =>
-        Assert.Equal(verdict, VerdictRule.Decide(new Ratio(ratio, ratio * (1 - spread), ratio * (1 + spread)), published));
+    public void The_first_row_that_fits_gives_the_verdict(
+        double? published, double ratio, double spread, Verdict verdict) =>
+        Assert.Equal(
+            verdict, VerdictRule.Decide(new Ratio(ratio, ratio * (1 - spread), ratio * (1 + spread)), published));
 
     [Fact]
-    public void A_gain_reproduces_itself_and_is_contradicted_by_its_inverse() => Seeded.Check(Gen.Double[0.001, 0.94], gain =>
+    public void A_gain_reproduces_itself_and_is_contradicted_by_its_inverse() =>
+        Seeded.Check(Gen.Double[0.001, 0.94], gain =>
     {
         Assert.Equal(Verdict.Reproduced, VerdictRule.Decide(Ratio.Exact(gain), gain));
         Assert.Equal(Verdict.Contradicted, VerdictRule.Decide(Ratio.Exact(1 / gain), gain));
@@ -40,7 +43,8 @@ public class VerdictRuleTests
 
     [Fact]
     public void Any_time_survives_being_printed() => Seeded.Check(Gen.Int[0, int.MaxValue], micros =>
-        Assert.Equal(micros * 1e3, Figure.Parse((micros / 1e3).ToString("N3", CultureInfo.InvariantCulture) + " ms").Value, 1));
+        Assert.Equal(
+            micros * 1e3, Figure.Parse((micros / 1e3).ToString("N3", CultureInfo.InvariantCulture) + " ms").Value, 1));
 
     [Fact]
     public void A_claim_takes_its_weakest_verdict_and_swapping_the_runtimes_changes_it()

@@ -14,8 +14,10 @@ public sealed class BenchCommandTests : IDisposable
     public async Task Json_has_the_names_of_the_contract_also_with_a_decimal_comma()
     {
         _workspace.PerfBook = _workspace.PerfBook.WithVariable("LC_ALL", "de_DE.UTF-8");
-        var file = _workspace.Write("my bench.cs", "[Params(1.5)] public double X;\n[Benchmark] public object New() => Shared.Make();");
-        var shared = _workspace.Write("shared.cs", "public static class Shared { public static object Make() => new(); }");
+        var file = _workspace.Write(
+            "my bench.cs", "[Params(1.5)] public double X;\n[Benchmark] public object New() => Shared.Make();");
+        var shared =
+            _workspace.Write("shared.cs", "public static class Shared { public static object Make() => new(); }");
 
         var json = await _workspace.JsonAsync(["bench", file, shared, "--runtimes", "6,7", "--quick"]);
 
@@ -24,7 +26,8 @@ public sealed class BenchCommandTests : IDisposable
         Assert.Equal(["Program", "New", "6.0", "24"], names.Select(name => first[name].ToString()));
         Assert.Equal("1.5", (string)first["parameters"]["X"]);
         Assert.StartsWith("6.0.", (string)first["runtimeVersion"]);
-        Assert.All(["architecture", "variant", "nanoseconds", "error"], name => Assert.True(first.AsObject().ContainsKey(name)));
+        Assert.All(["architecture", "variant", "nanoseconds", "error"], name =>
+            Assert.True(first.AsObject().ContainsKey(name)));
         Assert.Equal(
             ["baseline", "candidate", "ratio", "low", "high", "outcome"],
             json["comparisons"][0].AsObject().Select(property => property.Key));
@@ -68,7 +71,8 @@ public sealed class BenchCommandTests : IDisposable
             [Benchmark] public void M() { }
             """);
 
-        await Task.WhenAll(_workspace.JsonAsync(["bench", file, "--quick"]), _workspace.JsonAsync(["bench", file, "--quick"]));
+        await Task.WhenAll(
+            _workspace.JsonAsync(["bench", file, "--quick"]), _workspace.JsonAsync(["bench", file, "--quick"]));
 
         Assert.Equal("()()", File.ReadAllText(_workspace.PathOf("log")));
     }
@@ -119,7 +123,8 @@ public sealed class BenchCommandTests : IDisposable
             .WithVariable("PERFBOOK_CACHE", _workspace.PathOf("cache"))
             .WithVariable("NUGET_PACKAGES", _workspace.PathOf("packages"));
 
-        var result = await _workspace.RunAsync("bench", _workspace.Write("a.cs", "[Benchmark] public void M() { }"), "--runtimes", "5");
+        var result = await _workspace.RunAsync(
+            "bench", _workspace.Write("a.cs", "[Benchmark] public void M() { }"), "--runtimes", "5");
 
         Assert.Equal(2, result.ExitCode);
         Assert.Contains("check the network", result.Errors);

@@ -56,10 +56,13 @@ public sealed class JitAgreementTests
         Assert.All(listings.Where(listing => listing.Runtime is "7.0" or "8.0"), listing => Assert.All(
             Regex.Matches(listing.Text, @"CORINFO_HELP_\w+"),
             helper => Assert.Contains(helper.Value, own[listing.Method])));
+
+        // The two listings come from two processes, and on Arm64 an address with 16 zero bits takes one movk fewer.
+        static int AddressBytes(string text) => 4 * Regex.Count(text, @"\bmovk\b");
         Assert.All(listings, listing => Assert.Equal(
             int.Parse(Regex.Match(own[listing.Method], @"Total bytes of code (\d+)").Groups[1].Value,
-                CultureInfo.InvariantCulture),
-            listing.CodeBytes));
+                CultureInfo.InvariantCulture) - AddressBytes(own[listing.Method]),
+            listing.CodeBytes - AddressBytes(listing.Text)));
         if (architecture == Platform.Arm64)
         {
             // Capstone knows none of these, so their operands are checked as well.

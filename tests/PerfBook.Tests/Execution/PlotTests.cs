@@ -10,7 +10,8 @@ public class PlotTests
     [InlineData("\r\n")]
     public void Plotted_lines_become_one_chart_for_each_name_and_leave_the_output(string lineEnd)
     {
-        var output = "before\nplot <heap>: 1 ms, 20 MB\nplot <heap>: 2.5 ms, 10 MB\nplot thickens: slowly\nplot n: 1, 2";
+        var output =
+            "before\nplot <heap>: 1 ms, 20 MB\nplot <heap>: 2.5 ms, 10 MB\nplot thickens: slowly\nplot n: 1, 2";
         var run = new ProgramRun("7.0", null, "x64", null, output.ReplaceLineEndings(lineEnd), null);
 
         var html = ExecView.Of(new ExecResult([run, run with { Variant = "other" }])).Html.ToString();

@@ -25,13 +25,22 @@ public partial class LayoutViewTests
     }
 
     [Fact]
-    public async Task A_large_instance_keeps_a_small_drawing_with_its_cache_lines()
+    public async Task A_drawing_marks_where_a_cache_line_ends()
+    {
+        var view = ResultView.Of(
+            await Engine.RunAsync<LayoutResult>("layout", "struct Wide { long a, b, c, d, e, f, g, h, i; }"));
+
+        Assert.Contains("cache line, 64 B", Assert.Single(Drawings(view.Html.ToString())).Value);
+    }
+
+    [Fact]
+    public async Task A_large_instance_keeps_a_small_drawing()
     {
         var view = ResultView.Of(await Engine.RunAsync<LayoutResult>("layout --type long[10000000]", ""));
 
         var drawing = Assert.Single(Drawings(view.Html.ToString()));
         Assert.InRange((int)drawing.Attribute("height"), 100, 800);
-        Assert.Contains("cache line, 64 B", drawing.Value);
+        Assert.Contains("more of the same", drawing.Value);
         Assert.Contains("80,000,024 B", view.Text);
     }
 

@@ -106,7 +106,8 @@ public class BenchFaultTests
         "more than 1000 cases")]
     public async Task A_request_that_cannot_be_met_is_refused_with_its_cause(string flags, string code, string message)
     {
-        var error = await Assert.ThrowsAsync<PerfBookException>(() => Engine.RunAsync<BenchResult>($"bench --dry {flags}", code));
+        var error = await Assert.ThrowsAsync<PerfBookException>(
+            () => Engine.RunAsync<BenchResult>($"bench --dry {flags}", code));
 
         Assert.Contains(message, error.Message);
     }

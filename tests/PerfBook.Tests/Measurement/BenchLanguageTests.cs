@@ -35,7 +35,8 @@ public class BenchLanguageTests
         Assert.Equal(
             ["Boxes<Int32>.Make", "Boxes<String>.Make", "Mixed.Span", "Mixed.Span", "Mixed.Async"],
             result.Cases.Select(one => $"{one.Type}.{one.Method}"));
-        Assert.Equal(["1.5", "1.5 #2"], result.Cases.Where(one => one.Method == "Span").Select(one => one.Parameters["scale"]));
+        Assert.Equal(
+            ["1.5", "1.5 #2"], result.Cases.Where(one => one.Method == "Span").Select(one => one.Parameters["scale"]));
         Assert.All(result.Cases, one => Assert.Null(one.Nanoseconds));
     }
 

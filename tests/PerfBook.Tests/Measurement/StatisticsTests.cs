@@ -13,7 +13,8 @@ public class StatisticsTests
     [Fact]
     public void Intervals_agree_with_an_independent_calculation()
     {
-        static double[] Parts(Ratio ratio) => [.. new[] { ratio.Value, ratio.Low.Value, ratio.High.Value }.Select(x => Math.Round(x, 4))];
+        static double[] Parts(Ratio ratio) =>
+            [.. new[] { ratio.Value, ratio.Low.Value, ratio.High.Value }.Select(x => Math.Round(x, 4))];
 
         Assert.Equal([1.1026, 1.0711, 1.1351], Parts(RatioEstimator.Paired(Before, After)));
         Assert.Equal([1.1026, 1.0207, 1.1912], Parts(RatioEstimator.Unpaired(Before, After)));

@@ -16,11 +16,13 @@ public class ParsedOptionsTests
     [Fact]
     public void Each_variant_adds_a_target_beside_the_plain_one()
     {
-        var targets = TargetOptions.Targets(Parse("--runtimes 7 --env A=1 --variant x:B=a:b=c --variant x:C=3 --variant y:A=2"));
+        var targets =
+            TargetOptions.Targets(Parse("--runtimes 7 --env A=1 --variant x:B=a:b=c --variant x:C=3 --variant y:A=2"));
 
         Assert.Equal(
             ["7.0: A=1", "7.0 x: A=1 B=a:b=c C=3", "7.0 y: A=2"],
-            targets.Select(t => $"{t.Label}: {string.Join(' ', t.Environment.Select(v => $"{v.Key}={v.Value}").Order())}"));
+            targets.Select(
+                t => $"{t.Label}: {string.Join(' ', t.Environment.Select(v => $"{v.Key}={v.Value}").Order())}"));
     }
 
     [Theory]
@@ -37,5 +39,6 @@ public class ParsedOptionsTests
         Gen.String[Gen.Char["ab \\'&=:<é-"], 0, 12],
         text => Assert.Equal("A=" + text, Parse($"--env \"A={text}\"").Value(TargetOptions.Env)));
 
-    private static ParsedOptions Parse(string line) => ParsedOptions.Parse(ParsedOptions.Split(line), TargetOptions.All);
+    private static ParsedOptions Parse(string line) =>
+        ParsedOptions.Parse(ParsedOptions.Split(line), TargetOptions.All);
 }

@@ -60,7 +60,7 @@ public class PublishToolTests
     [InlineData("--runtimes 6", "Use --runtimes 7 or later")]
     [InlineData("--as r2", "Did you mean 'r2r'?")]
     [InlineData("--tuned Trim=$(Home)", "plain properties")]
-    [InlineData("--package Humanizer@2.14.1", "Leave out --package")]
+    [InlineData("--package Humanizer@2.14.1", "takes no references or packages")]
     [InlineData("--variant a:B=1", "Use --env")]
     public async Task A_slip_in_the_flags_names_the_next_step(string flags, string advice)
     {

@@ -5,7 +5,8 @@ namespace PerfBook.Tests.Results;
 public class RunStoreTests
 {
     private static readonly ChapterRun Run = new(
-        ChapterRun.CurrentFormat, "linq", new Machine("Some CPU", 4, "Some Linux", "x64"), DateTimeOffset.UnixEpoch, 1, [], []);
+        ChapterRun.CurrentFormat, "linq", new Machine("Some CPU", 4, "Some Linux", "x64"), DateTimeOffset.UnixEpoch, 1,
+        [], []);
 
     [Theory]
     [InlineData("{\"formatVersion\": 1, \"chap", "damaged or cut short")]

@@ -48,7 +48,9 @@ internal sealed class Workspace : IDisposable
         nbformat_minor = 4,
     }));
 
-    /// <summary>Gives the command a copy of the book's claims and no runs, so that saving leaves the book alone.</summary>
+    /// <summary>
+    /// Gives the command a copy of the book's claims and no runs, so that saving leaves the book alone.
+    /// </summary>
     public string UseOwnData()
     {
         foreach (var file in Directory.GetFiles(Path.Combine(Folders.Book, "data", "claims")))

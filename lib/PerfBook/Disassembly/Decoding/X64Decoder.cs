@@ -56,7 +56,8 @@ internal static class X64Decoder
             { Op1Kind: OpKind.Immediate64 } when Instruction.MayBeAddress((long)decoded.Immediate64) =>
                 (Use.Constant, (long)decoded.Immediate64, true),
             { Op0Kind: OpKind.Register }
-                when isIndirect && constants.TryGetValue(decoded.Op0Register, out var target) => (Use.Target, target, false),
+                when isIndirect && constants.TryGetValue(decoded.Op0Register, out var target) =>
+                    (Use.Target, target, false),
             { Op0Kind: OpKind.Memory, MemoryIndex: Register.None, MemoryDisplacement64: 0 }
                 when isIndirect && constants.TryGetValue(decoded.MemoryBase, out var slot) => (Use.Slot, slot, false),
             _ => default,
