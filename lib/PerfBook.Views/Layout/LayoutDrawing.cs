@@ -77,9 +77,9 @@ internal sealed class LayoutDrawing
             DrawRow(offset);
             offset += Word;
 
-            // Of a long run of rows in which nothing starts or ends, only the first and the last are drawn.
+            // Past the first cache line, a long run of rows in which nothing starts or ends shows only its ends.
             var next = _boxes.SelectMany(box => new[] { box.Offset, box.End }).Where(at => at > offset - Word).Min();
-            if (((next - offset) / Word) - 1 is >= ShortestRunSkipped and var skipped)
+            if (offset - start > CacheLine && ((next - offset) / Word) - 1 is >= ShortestRunSkipped and var skipped)
             {
                 DrawNote($"⋮ {Units.Bytes(skipped * Word)} more of the same");
                 offset += skipped * Word;
