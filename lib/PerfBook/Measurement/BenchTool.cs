@@ -13,7 +13,7 @@ internal sealed class BenchTool : ITool
         new("--filter", "GLOB", "Only benchmarks whose name fits, such as '*Sort*'.");
     private static readonly Option Category = new("--category", "NAME", "Only benchmarks in these categories.");
     private static readonly Option Quick = new("--quick", null, "One launch: first numbers, and no verdict.");
-    private static readonly Option Full = new("--full", null, "BenchmarkDotNet's own engine: about 20 seconds a case.");
+    private static readonly Option Full = new("--full", null, "BenchmarkDotNet's own engine: up to minutes a case.");
     private static readonly Option Dry = new("--dry", null, "Call each case once, and time nothing.");
     private static readonly Option FailIfSlower =
         new("--fail-if-slower", "PERCENT", "Exit with code 3 if a case is surely slower by more than this.");

@@ -92,6 +92,7 @@ internal static partial class TeachersPage
         "other-architecture" => "qemu-user for the other architecture's listings",
         "arm64-hardware" => "Arm64 hardware",
         "many-cores" => "many cores",
+        "authors-machines" => "the authors' own machines (never run)",
         "netfx" => ".NET Framework (never run)",
         "wasm" => "Mono on WebAssembly",
         "administrator" => "an administrator's rights",
