@@ -68,7 +68,7 @@ public sealed class JitAgreementTests
             // Capstone knows none of these, so their operands are checked as well.
             var text = string.Concat(listings.Select(listing => listing.Text + "\n"));
             var newer =
-                Regex.Matches(string.Concat(own.Values), @"\b(cas|swp|ld(add|set|clr|apr)|sdot|sqrdml)\w* .*\S");
+                Regex.Matches(string.Concat(own.Values), @"\b(cas(?!e)|swp|ld(add|set|clr|apr)|sdot|sqrdml)\w* .*\S");
             Assert.NotEmpty(newer);
             Assert.All(newer, match => Assert.Contains(Regex.Replace(match.Value, " +", " "), text));
         }
