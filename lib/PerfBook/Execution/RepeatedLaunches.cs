@@ -10,6 +10,8 @@ internal sealed class RepeatedLaunches(IReadOnlyList<TargetProgram> programs, IP
 {
     private const int StartupLaunches = 20;
 
+    private static readonly string Emulated = Platform.Architecture == Platform.X64 ? Platform.Arm64 : Platform.X64;
+
     public int? Repeats { get; init; }
 
     public bool TimesStartup { get; init; }
@@ -33,7 +35,7 @@ internal sealed class RepeatedLaunches(IReadOnlyList<TargetProgram> programs, IP
             return [];
         }
 
-        if (IsDry || Platform.IsEmulated)
+        if (IsDry || Platform.IsEmulated || Working.Any(program => program.Run.Architecture == Emulated))
         {
             var reason = IsDry
                 ? "A dry run times nothing."
