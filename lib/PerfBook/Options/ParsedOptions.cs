@@ -70,13 +70,13 @@ internal sealed partial class ParsedOptions
 
     public double? Number(Option option, double least, double most, string unit = "") =>
         Value(option)?.TrimEnd(unit.ToCharArray()) switch
-    {
-        null => null,
-        var text when double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var number)
-            && number >= least && number <= most => number,
-        var text => throw PerfBookException.Usage(
-            FormattableString.Invariant($"{option.Name} takes a number from {least} to {most}, not '{text}'.")),
-    };
+        {
+            null => null,
+            var text when double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var number)
+                && number >= least && number <= most => number,
+            var text => throw PerfBookException.Usage(
+                FormattableString.Invariant($"{option.Name} takes a number from {least} to {most}, not '{text}'.")),
+        };
 
     public int? WholeNumber(Option option, int least, int most) => Number(option, least, most) switch
     {

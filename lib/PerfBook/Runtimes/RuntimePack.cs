@@ -56,7 +56,8 @@ internal static class RuntimePack
         {
             runtimeTarget = new { name = target },
             targets = new Dictionary<string,
-            object> { [target] = new Dictionary<string, object> { [library] = assets } },
+            object>
+            { [target] = new Dictionary<string, object> { [library] = assets } },
             libraries = new Dictionary<string, object>
             {
                 [library] = new { type = "package", serviceable = false, sha512 = "" },

@@ -48,7 +48,8 @@ public sealed class OtherArchitectureTests
                 .ToJsonString());
         var result = await ListAsync(code + "\r\n");
         var claim = new Claim(
-            "twice", "codegen", "It returns.") { Expect = [new("ret") { Metric = "listing", Matches = "ret" }] };
+            "twice", "codegen", "It returns.")
+        { Expect = [new("ret") { Metric = "listing", Matches = "ret" }] };
 
         Assert.Equal(recorded.Listings[0].Text, Assert.Single(result.Listings).Text);
         Assert.Contains("Recorded on", ResultView.Of(result).Text);
