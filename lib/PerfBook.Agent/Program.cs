@@ -15,8 +15,7 @@ internal static class Program
 
         // Not disposed: the reader's threads may outlive this method, and the link must keep watch until then.
         var link = new EngineLink(arguments[0], arguments[1]);
-        link.Send(
-            Wire.Hello, RuntimeInformation.FrameworkDescription, RuntimeInformation.ProcessArchitecture.ToString());
+        link.Send(Wire.Hello, RuntimeVersion.Description, RuntimeInformation.ProcessArchitecture.ToString());
         var verbArguments = new string[arguments.Length - 3];
         Array.Copy(arguments, 3, verbArguments, 0, verbArguments.Length);
         try

@@ -1,4 +1,5 @@
 using System.Diagnostics.Tracing;
+using System.Reflection;
 
 namespace PerfBook.Agent.Disassembly;
 
@@ -18,6 +19,9 @@ internal sealed class JitCode(long method, long start, int size, int token, stri
 
     public string Tier { get; } = tier;
 
+    /// <summary>The full name of the method's class.</summary>
+    public string Owner { get; set; } = "";
+
     public bool Is(string wanted) => wanted switch
     {
         ListingProtocol.Final => Tier is ListingProtocol.Tier1 or ListingProtocol.Optimized or ListingProtocol.MinOpts,
@@ -26,13 +30,26 @@ internal sealed class JitCode(long method, long start, int size, int token, stri
     };
 }
 
-/// <summary>Hears where the JIT puts each method's code, which works the same way on every runtime.</summary>
+/// <summary>Hears where the JIT puts each method's code, the same way on every runtime from 3.1 on.</summary>
 internal sealed class JitEvents : EventListener
 {
     private const EventKeywords JitKeyword = (EventKeywords)0x10;
     private const int MethodLoadVerbose = 143;
 
     private readonly List<JitCode> _heard = [];
+
+    /// <summary>Called on another thread, a little after the code was compiled.</summary>
+    public Action<JitCode>? Heard { get; set; }
+
+    /// <summary>Has the JIT compile a method without calling it.</summary>
+    public void Compile(MethodBase method)
+    {
+        Precompiler.Compile(method);
+        if (RuntimeVersion.IsCore2 && CodeHeader.Of(method) is { } code)
+        {
+            Add(code);
+        }
+    }
 
     /// <summary>The code compiled so far, oldest first.</summary>
     public List<JitCode> Where(Predicate<JitCode> wanted)
@@ -59,17 +76,26 @@ internal sealed class JitEvents : EventListener
         }
 
         var fields = eventData.Payload;
-        var code = new JitCode(
+        Add(new JitCode(
             method: (long)(ulong)fields[0],
             start: (long)(ulong)fields[2],
             size: (int)(uint)fields[3],
             token: (int)(uint)fields[4],
             name: (string)fields[7],
-            TierOf(flags: (uint)fields[5]));
+            TierOf(flags: (uint)fields[5]))
+        {
+            Owner = (string)fields[6],
+        });
+    }
+
+    private void Add(JitCode code)
+    {
         lock (_heard)
         {
             _heard.Add(code);
         }
+
+        Heard?.Invoke(code);
     }
 
     private static string TierOf(uint flags) => ((flags >> 7) & 7) switch

@@ -110,7 +110,7 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
                     Precompiler.InitializeClasses(method);
                 }
 
-                Precompiler.Compile(method);
+                events.Compile(method);
                 prepared.Add((subject, new Subject(method)));
             }
             catch (Exception e)
@@ -184,7 +184,7 @@ internal sealed class ListingHost(EngineLink link, JitEvents events, Assembly sn
             .Take(ListingProtocol.ProbesAtOnce)
             .Select(probe => new Subject(Subject.Close(probe, [typeof(object)]) ?? probe))
             .ToList();
-        probes.ForEach(probe => Precompiler.Compile(probe.Method));
+        probes.ForEach(probe => events.Compile(probe.Method));
         Canary.CatchUp(events);
         return [.. probes.SelectMany(probe => probe.Compiled(events).Take(1))
             .SelectMany(found => Fields(found.Code).Prepend(found.Method.Name))];

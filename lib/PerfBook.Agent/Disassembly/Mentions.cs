@@ -34,7 +34,8 @@ internal static class Mentions
 
     private static byte[] IlOf(MethodBase method) => method.GetMethodBody()?.GetILAsByteArray() ?? [];
 
-    private static IEnumerable<MemberInfo> In(MethodBase method)
+    /// <summary>Only what the method itself names.</summary>
+    public static IEnumerable<MemberInfo> In(MethodBase method)
     {
         var il = IlOf(method);
         for (var at = 0; at < il.Length;)

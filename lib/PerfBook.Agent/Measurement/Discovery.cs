@@ -88,7 +88,7 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
             var message = e is InvalidBenchmarkDeclarationException ? e.Message : Failure.Describe(e);
             foreach (var method in BenchmarkClasses.MethodsOf(type).Where(method => IsWanted(type, method)))
             {
-                link.Send(BenchWire.Case, "", message, name, "", method.Name, "", "", "", "", "", "");
+                link.Send(BenchWire.Case, "", message, name, "", method.Name, "", "", "", "", "", "", "");
             }
 
             return;
@@ -162,7 +162,8 @@ internal sealed class Discovery(EngineLink link, string[] patterns, string[] cat
             Join(parameters.Select(parameter => parameter.Name)),
             Join(parameters.Select(parameter => parameter.ToDisplayText(ParameterStyle))),
             JobSettings.OwnName(job),
-            Join(JobSettings.Variables(job)));
+            Join(JobSettings.Variables(job)),
+            Purity.Of(method));
         if (mistake is null)
         {
             _cases.Add(BenchmarkCase.Create(

@@ -1,83 +1,54 @@
-using System.Diagnostics.Tracing;
-using System.Globalization;
+using System.Reflection;
+using PerfBook.Agent.Disassembly;
 
 namespace PerfBook.Agent.Measurement;
 
 /// <summary>Tells whether the JIT is still at work, and what it last made of the benchmark method.</summary>
 internal sealed class JitWatch : IDisposable
 {
-    private static readonly string[] Tiers =
-        ["", "unoptimized", "optimized", "tier0", "tier1", "osr", "instrumented", "instrumented"];
-
     // From .NET 6 on. Listening to events costs a launch far more, so it is done only where it is needed.
     private static readonly Func<bool, long>? CompiledMethods =
         Type.GetType("System.Runtime.JitInfo")?.GetMethod("GetCompiledMethodCount") is { } method
             ? (Func<bool, long>)Delegate.CreateDelegate(typeof(Func<bool, long>), method)
             : null;
 
-    private readonly List<string> _types = [];
-    private readonly string _method;
-    private readonly Listener? _listener;
-    private long _events;
+    private readonly MethodInfo? _described;
+    private readonly JitEvents? _events;
+    private long _heard;
 
-    /// <param name="method">The benchmark to describe. Empty if only the count is wanted.</param>
-    public JitWatch(Type type, string method)
+    /// <param name="described">The benchmark to describe. Null if only the count is wanted.</param>
+    public JitWatch(MethodInfo? described)
     {
-        for (var declaring = type; declaring is not null; declaring = declaring.BaseType)
+        _described = described;
+        var owner = described?.DeclaringType.FullName.Split('[')[0];
+        var (token, name) = (described?.MetadataToken, described?.Name);
+        _events = !RuntimeVersion.IsCore2 && (described is not null || CompiledMethods is null) ? new() : null;
+        _events?.Heard = code =>
         {
-            _types.Add((declaring.IsGenericType ? declaring.GetGenericTypeDefinition() : declaring).FullName);
-        }
-
-        _method = method;
-        _listener = method.Length > 0 || CompiledMethods is null ? new Listener { Loaded = OnLoaded } : null;
+            Interlocked.Increment(ref _heard);
+            Code = code.Token == token && code.Name == name && code.Owner.Split('[')[0] == owner ? code : Code;
+        };
     }
 
-    public long Compiled => CompiledMethods?.Invoke(false) ?? Interlocked.Read(ref _events);
+    /// <summary>False on .NET Core 2, unless a setting turns it on.</summary>
+    public static bool HasTiers { get; } =
+        !RuntimeVersion.IsCore2 || Environment.GetEnvironmentVariable("COMPlus_TieredCompilation") == "1";
+
+    public long Compiled => CompiledMethods?.Invoke(false) ?? Interlocked.Read(ref _heard);
 
     /// <summary>How long without a compilation means that none is under way. Events arrive late.</summary>
-    public int QuietMilliseconds => _listener is null ? 40 : 120;
+    public int QuietMilliseconds => _events is null ? 40 : 120;
 
-    public string Tier { get; private set; } = "";
+    public JitCode? Code { get; private set; }
 
-    public int CodeBytes { get; private set; }
+    public bool AwaitsPromotion =>
+        Code?.Tier is ListingProtocol.Tier0 or ListingProtocol.Osr or ListingProtocol.Instrumented;
 
-    public bool AwaitsPromotion => Tier is "tier0" or "osr" or "instrumented";
-
-    public void Stop() => _listener?.Dispose();
-
-    public void Dispose() => Stop();
-
-    private void OnLoaded(EventWrittenEventArgs load)
+    public void Stop()
     {
-        object Field(string name) => load.Payload[load.PayloadNames.IndexOf(name)];
-        Interlocked.Increment(ref _events);
-        if ((string)Field("MethodName") == _method && _types.Contains(((string)Field("MethodNamespace")).Split('[')[0]))
-        {
-            CodeBytes = Convert.ToInt32(Field("MethodSize"), CultureInfo.InvariantCulture);
-            Tier = Tiers[((uint)Field("MethodFlags") >> 7) & 7];
-        }
+        _events?.Dispose();
+        Code ??= !HasTiers && _described is not null ? CodeHeader.Of(_described) : null;
     }
 
-    private sealed class Listener : EventListener
-    {
-        private const EventKeywords Jit = (EventKeywords)0x10;
-
-        public Action<EventWrittenEventArgs>? Loaded { get; set; }
-
-        protected override void OnEventSourceCreated(EventSource eventSource)
-        {
-            if (eventSource.Name == "Microsoft-Windows-DotNETRuntime")
-            {
-                EnableEvents(eventSource, EventLevel.Verbose, Jit);
-            }
-        }
-
-        protected override void OnEventWritten(EventWrittenEventArgs eventData)
-        {
-            if (eventData.EventName?.StartsWith("MethodLoadVerbose", StringComparison.Ordinal) == true)
-            {
-                Loaded?.Invoke(eventData);
-            }
-        }
-    }
+    public void Dispose() => _events?.Dispose();
 }

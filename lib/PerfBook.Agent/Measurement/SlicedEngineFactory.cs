@@ -11,7 +11,7 @@ public sealed class SlicedEngineFactory : IEngineFactory
         var server = (CaseServer)engineParameters.Host;
         while (true)
         {
-            server.Answer(engineParameters);
+            server.Serve(engineParameters);
         }
     }
 }

@@ -22,12 +22,24 @@ internal static class WarmUp
     {
         workload.Measure(0);
         _ = (jit.Compiled, jit.AwaitsPromotion, jit.QuietMilliseconds, workload.Calls, workload.LastCalled);
+        _ = JitWatch.HasTiers;
         Thread.Sleep(0);
     }
 
     /// <returns>Whether the case allocates.</returns>
     [MethodImpl(Workload.Untiered)]
     public static bool Run(Workload workload, JitWatch jit)
+    {
+        if (JitWatch.HasTiers)
+        {
+            AwaitFinalCode(workload, jit);
+        }
+
+        return FillNursery(workload);
+    }
+
+    [MethodImpl(Workload.Untiered)]
+    private static void AwaitFinalCode(Workload workload, JitWatch jit)
     {
         var (started, primed) = (Workload.Now, workload.LastCalled);
         Thread.Sleep((int)Math.Max(0, (primed + TieringDelay - Workload.Now) / Millisecond));
@@ -58,8 +70,6 @@ internal static class WarmUp
                 break;
             }
         }
-
-        return FillNursery(workload);
     }
 
     // Until the first collection, every allocation touches memory that the system has yet to hand over.

@@ -12,9 +12,6 @@ internal sealed class Workload(EngineParameters harness)
 
     private const int OverheadShare = 8;
 
-    private static readonly Func<bool, long> AllocatedBytes = (Func<bool, long>)Delegate.CreateDelegate(
-        typeof(Func<bool, long>), typeof(GC).GetMethod("GetTotalAllocatedBytes"));
-
     private static readonly double NanosecondsPerTick = 1e9 / Stopwatch.Frequency;
 
     // With iteration set-up, the harness fixes how many calls may follow each one.
@@ -26,6 +23,8 @@ internal sealed class Workload(EngineParameters harness)
     /// <summary>How long a call took lately, with the harness and any iteration set-up.</summary>
     public double PerCall { get; private set; } = double.MaxValue;
 
+    public AllocationMeter Allocation { get; } = new();
+
     public long Calls { get; private set; }
 
     public double LastCalled { get; private set; }
@@ -35,16 +34,16 @@ internal sealed class Workload(EngineParameters harness)
     public (double Nanoseconds, double Bytes, int Collections) Measure(double duration)
     {
         var started = Now;
-        var (time, bytes, collections, calls) = (0.0, 0L, 0, 0L);
+        var (time, bytes, collections, calls) = (0.0, 0.0, 0, 0L);
         do
         {
             var count = _callsPerIteration > 0 ? _callsPerIteration : CallsIn(duration);
             harness.IterationSetupAction();
-            bytes -= AllocatedBytes(true);
+            Allocation.Start();
             collections -= Collections();
             time += Time(harness.WorkloadActionUnroll, harness.WorkloadActionNoUnroll, count, count);
             collections += Collections();
-            bytes += AllocatedBytes(true);
+            bytes += Allocation.Stop(count);
             harness.IterationCleanupAction();
 
             var idle = count < OverheadShare * OverheadShare * _unroll

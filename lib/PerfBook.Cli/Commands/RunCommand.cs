@@ -17,6 +17,8 @@ internal sealed class RunCommand : ICommand
         new("--shard", "K/N", "Split the notebooks into N parts of about equal duration, and run part K.");
     private static readonly Option Restart =
         new("--restart", null, "Start from the first notebook, even if the same run was interrupted before.");
+    private static readonly Option Timeline =
+        new("--timeline", null, "Measure one case of each claim on every runtime, and keep that in data/runs/.");
 
     public string Name => "run";
 
@@ -24,7 +26,7 @@ internal sealed class RunCommand : ICommand
 
     public string Summary => "Run chapters or notebooks, and print their scorecards. With no name, the whole book.";
 
-    public IReadOnlyList<Option> Options => [Dry, Save, Record, Out, Part, Restart];
+    public IReadOnlyList<Option> Options => [Dry, Save, Record, Out, Part, Restart, Timeline];
 
     public async Task<int> RunAsync(ParsedOptions options, CancellationToken cancel)
     {
@@ -35,8 +37,13 @@ internal sealed class RunCommand : ICommand
             : RunMode.Measure;
         var output = Path.TrimEndingDirectorySeparator(Path.GetFullPath(options.Value(Out) ?? "out"));
         var jobs = Plan(options, mode, output);
-        Directory.CreateDirectory(output);
+        if (options.Has(Timeline))
+        {
+            options.OneOf(Timeline, Dry);
+            return await RunTimelineAsync(new([.. jobs.Select(job => job.File)], options.Has(Restart)), mode, cancel);
+        }
 
+        Directory.CreateDirectory(output);
         var checkpoint = new Checkpoint(output, mode, jobs);
         if (options.Has(Restart))
         {
@@ -61,6 +68,18 @@ internal sealed class RunCommand : ICommand
         }
 
         return failed.Count > 0 ? (int)Fault.Code : 0;
+    }
+
+    private static async Task<int> RunTimelineAsync(TimelineRun run, RunMode mode, CancellationToken cancel)
+    {
+        var problems = await run.RunAsync(cancel);
+        if (mode == RunMode.Record)
+        {
+            run.Record();
+        }
+
+        Console.Error.Write(string.Concat(problems.Select(problem => problem + "\n")));
+        return problems.Count > 0 ? (int)Fault.Code : 0;
     }
 
     private static IReadOnlyList<NotebookJob> Plan(ParsedOptions options, RunMode mode, string output)

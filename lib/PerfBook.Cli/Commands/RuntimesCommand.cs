@@ -30,10 +30,7 @@ internal sealed class RuntimesCommand : ICommand
         var wanted = TargetOptions.Releases(options.List(Install));
         foreach (var (release, architecture) in all.Where(target => wanted.Contains(target.release)))
         {
-            if (RuntimeStore.WhyUnavailable(release, architecture) is null)
-            {
-                await ProgressBar.ShowAsync(progress => RuntimeStore.GetAsync(release, architecture, progress, cancel));
-            }
+            await ProgressBar.ShowAsync(progress => RuntimeStore.GetAsync(release, architecture, progress, cancel));
         }
 
         var runtimes = all.Select(target =>

@@ -1,4 +1,3 @@
-using System.Runtime.InteropServices;
 using PerfBook.Interactive.Hosting;
 using PerfBook.Processes;
 using PerfBook.Publishing;
@@ -112,8 +111,8 @@ internal static class MachineChecks
         : new("ICU", Health.Note, "missing, so text compares by invariant rules",
             "On Debian: sudo apt-get install libicu-dev");
 
-    private static Finding OldOpenSsl() => NativeLibrary.TryLoad("libssl.so.1.1", out _)
+    private static Finding OldOpenSsl() => Conda.HasOldOpenSsl
         ? new("OpenSSL 1.1", Health.Ok, "found")
         : new("OpenSSL 1.1", Health.Note, "missing; only cryptography on .NET 5 and older needs it",
-            "Put conda-forge's openssl 1.1.1 on LD_LIBRARY_PATH.");
+            Conda.InstallCommand);
 }

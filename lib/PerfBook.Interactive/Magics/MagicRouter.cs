@@ -26,6 +26,8 @@ internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
             new SourceMagic(book),
             new ScorecardMagic(book),
             new MachinesMagic(),
+            SavedRunsMagic.Timeline,
+            SavedRunsMagic.Findings,
         ];
         foreach (var magic in magics)
         {
@@ -72,7 +74,7 @@ internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
     {
         try
         {
-            await cell.Magic.RunAsync(cell.ParseOptions(), cell.Body, context);
+            await cell.Magic.RunAsync(cell.ParseOptions(), cell.Line.Body, context);
             context.Complete(submit);
         }
         catch (Exception e) when (e is PerfBookException or IOException or UnauthorizedAccessException)
@@ -99,8 +101,8 @@ internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
         }
         catch (PerfBookException e)
         {
-            var end = "#!".Length + cell.Magic.Name.Length + cell.Flags.Length;
-            var line = new LinePositionSpan(new LinePosition(cell.Line, 0), new LinePosition(cell.Line, end));
+            var end = "#!".Length + cell.Magic.Name.Length + cell.Line.Flags.Length;
+            var line = new LinePositionSpan(new LinePosition(cell.Line.Index, 0), new LinePosition(cell.Line.Index, end));
             problems.Add(new Diagnostic(line, DiagnosticSeverity.Error, "PerfBook", e.Message));
         }
 

@@ -1,7 +1,7 @@
 using Microsoft.DotNet.Interactive;
-using PerfBook.Compilation;
 using PerfBook.Options;
 using PerfBook.Tools;
+using PerfBook.Views.Notebooks;
 using PerfBook.Views.Reports;
 
 namespace PerfBook.Interactive.Magics;
@@ -9,16 +9,11 @@ namespace PerfBook.Interactive.Magics;
 /// <summary>A tool as a magic.</summary>
 internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
 {
-    private static readonly Option With =
-        new("--with", "NAME", "Compile with a #!source cell of this name, or a .cs file.");
-    private static readonly Option Variable =
-        new("--name", "VARIABLE", "Keep the result in a variable for later C# and F# cells.");
-
     public string Name => tool.Name;
 
     public string Summary => tool.Summary;
 
-    public IReadOnlyList<Option> Options => [.. Toolbox.OptionsOf(tool), ReportFiles.Option, With, Variable];
+    public IReadOnlyList<Option> Options => CellOptions.Of(tool);
 
     public async Task RunAsync(ParsedOptions options, string body, KernelInvocationContext context)
     {
@@ -27,14 +22,14 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
             throw PerfBookException.Usage($"'{stray}' belongs to no flag of #!{Name}. Code starts on the next line.");
         }
 
-        var variable = options.Value(Variable);
+        var variable = options.Value(CellOptions.Variable);
         if (variable is not null && !ResultVariables.IsName(variable))
         {
             throw PerfBookException.Usage($"--name takes the name of a C# variable, not '{variable}'.");
         }
 
         var cancel = context.CancellationToken;
-        SourceFile[] sources = [new("cell", body), .. options.List(With).Select(Shared)];
+        var sources = CellOptions.Sources(body, options, notebook.SharedSource);
         var reports = new ReportFiles(options, tool);
         using var output = new LiveOutput(context);
         var request = new ToolRequest(sources, options, output) { IsDryRun = RunProtocol.IsDry };
@@ -54,13 +49,4 @@ internal sealed class ToolMagic(ITool tool, NotebookState notebook) : IMagic
             throw PerfBookException.Code("Some of this cell's code failed. The output above says why.");
         }
     }
-
-    private SourceFile Shared(string name) =>
-        notebook.SharedSource.TryGetValue(name, out var source) ? source
-        : name.EndsWith(".cs", StringComparison.OrdinalIgnoreCase) ? SourceFile.Read(name)
-        : throw Suggestion.Unknown(
-            "shared source",
-            name,
-            notebook.SharedSource.Keys,
-            $"Run the cell that starts with '#!source {name}' first.");
 }

@@ -2,6 +2,7 @@ using System.Text.Json;
 using System.Text.Json.Nodes;
 using PerfBook.Results;
 using PerfBook.Storage;
+using PerfBook.Views.Notebooks;
 
 namespace PerfBook.Interactive.Running;
 
@@ -78,8 +79,7 @@ internal sealed class CellOutputs(IProgress<Status> progress)
     private void Display(string? id, Dictionary<string, string> values)
     {
         var data = new JsonObject(values.Select(pair => KeyValuePair.Create(pair.Key, Content(pair.Key, pair.Value))));
-        var output =
-            new JsonObject { ["data"] = data, ["metadata"] = new JsonObject(), ["output_type"] = "display_data" };
+        var output = NotebookCell.Display(data);
         if (id is not null && !_displayed.TryAdd(id, _outputs.Count))
         {
             _outputs[_displayed[id]] = output;

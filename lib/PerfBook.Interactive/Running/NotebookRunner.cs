@@ -39,7 +39,11 @@ internal static class NotebookRunner
             var outputs = new CellOutputs(cellProgress);
             alive = await RunCellAsync(kernel, cell.Source, cell.Kernel ?? notebook.DefaultKernel, outputs, cancel);
             cell.SetOutputs(outputs.Outputs, index + 1);
-            runs.Add(new CellRun(CellRun.Hash(cell.Source), SecondsSince(cellStarted), outputs.Result));
+            if (!cell.ShowsSavedRuns)
+            {
+                runs.Add(new CellRun(CellRun.Hash(cell.Source), SecondsSince(cellStarted), outputs.Result));
+            }
+
             if (outputs.Error is not null)
             {
                 errors.Add($"Cell {index + 1} failed ({cell.Source.Trim().Split('\n')[0]}):\n{Explain(outputs)}");

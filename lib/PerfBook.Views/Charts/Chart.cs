@@ -39,6 +39,9 @@ internal sealed record Axis(string Title)
     /// <summary>For the Y axis: the names of rows, from the top. A point's Y is then its row's index.</summary>
     public IReadOnlyList<string>? Categories { get; init; }
 
+    /// <summary>The only values that it marks. It then spans those, and need not reach zero.</summary>
+    public IReadOnlyList<double>? Ticks { get; init; }
+
     public Func<double, string>? Format { get; init; }
 }
 

@@ -24,12 +24,13 @@ internal sealed record Scale(Axis Axis, double From, double To, IReadOnlyList<(d
     private static Scale Of(Axis axis, IEnumerable<double> values)
     {
         // Zero has no place on a log axis.
-        var positions = (axis.IsLog ? values.Select(Math.Log10) : values.Append(0))
+        var positions = (axis.IsLog ? values.Select(Math.Log10) : axis.Ticks ?? values.Append(0))
             .Where(double.IsFinite).DefaultIfEmpty().ToList();
         var (least, most) = (positions.Min(), positions.Max());
         var margin = axis.IsLog ? Math.Max(0.05, (most - least) * 0.05) : most > least ? (most - least) * 0.05 : 1;
         var (from, to) = (!axis.IsLog && least == 0 ? 0 : least - margin, most + margin);
-        var ticks = axis.IsLog && to - from > 0.7 ? LogTicks(from, to)
+        var ticks = axis.Ticks is { } given ? given
+            : axis.IsLog && to - from > 0.7 ? LogTicks(from, to)
             : axis.IsLog ? EvenTicks(Math.Pow(10, from), Math.Pow(10, to))
             : EvenTicks(from, to);
         var format = axis.Format ?? (value => value.ToString("#,0.######", CultureInfo.InvariantCulture));

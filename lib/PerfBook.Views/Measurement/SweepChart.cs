@@ -27,9 +27,12 @@ internal static class SweepChart
                     one.TargetLabel]);
         }
 
-        return timed.DistinctBy(one => one.Runtime).Count() >= FewestRuntimes
-            ? Lines(timed, ".NET version", one => NumberIn(one.Runtime)!.Value, one =>
-                [one.Type, one.Method, one.ParameterText, one.Variant ?? ""])
+        static double Version(BenchCase one) => NumberIn(one.Runtime)!.Value;
+        var versions = timed.Select(Version).Distinct().Order().ToList();
+        return versions.Count >= FewestRuntimes
+            && Lines(timed, ".NET version", Version, one => [one.Type, one.Method, one.ParameterText, one.Variant ?? ""])
+                is { } history
+            ? history with { X = history.X with { Ticks = versions } }
             : null;
     }
 

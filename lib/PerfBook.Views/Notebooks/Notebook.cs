@@ -36,6 +36,9 @@ internal sealed class Notebook
 
     public IReadOnlyList<NotebookCell> Cells { get; }
 
+    /// <summary>The cells that a run keeps a record of.</summary>
+    public IReadOnlyList<NotebookCell> MeasuringCells => [.. Cells.Where(cell => cell.IsCode && !cell.ShowsSavedRuns)];
+
     /// <summary>The kernel for cells that name none.</summary>
     public string DefaultKernel { get; }
 
@@ -55,7 +58,7 @@ internal sealed class Notebook
     public void SetRecordedSeconds(double seconds)
     {
         RecordedSeconds = seconds;
-        (_root["metadata"] ??= new JsonObject())["perfbook"] = new JsonObject { ["seconds"] = seconds };
+        ((_root["metadata"] ??= new JsonObject())["perfbook"] ??= new JsonObject())["seconds"] = seconds;
     }
 
     public string ToJson() => _root.ToJsonString(JupyterStyle) + "\n";

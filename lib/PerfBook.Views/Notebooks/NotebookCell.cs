@@ -1,4 +1,7 @@
 using System.Text.Json.Nodes;
+using PerfBook.Options;
+using PerfBook.Views.History;
+using PerfBook.Views.Markup;
 
 namespace PerfBook.Views.Notebooks;
 
@@ -23,6 +26,11 @@ internal sealed class NotebookCell
 
     public string Source { get; }
 
+    public MagicLine Magic => MagicLine.Of(IsCode ? Source : "");
+
+    /// <summary>Whether it only shows what is in <c>data/runs</c>, and so is no part of a run.</summary>
+    public bool ShowsSavedRuns => Magic.Name is SavedRuns.Timeline or SavedRuns.Findings;
+
     /// <summary>The kernel that the cell is for, such as <c>fsharp</c>. Null for the notebook's default.</summary>
     public string? Kernel { get; }
 
@@ -35,6 +43,13 @@ internal sealed class NotebookCell
     /// <summary>nbformat stores text as one string or as a list of lines.</summary>
     public static string TextOf(JsonNode? text) =>
         text is JsonArray lines ? string.Concat(lines.Select(line => (string?)line)) : (string?)text ?? "";
+
+    /// <summary>What a kernel's display of these forms, by MIME type, is in nbformat.</summary>
+    public static JsonObject Display(JsonObject data) =>
+        new() { ["data"] = data, ["metadata"] = new JsonObject(), ["output_type"] = "display_data" };
+
+    public void SetOutput(View view, int executionCount) => SetOutputs(
+        [Display(new JsonObject { ["text/html"] = view.Html.ToString(), ["text/plain"] = view.Text })], executionCount);
 
     /// <param name="executionCount">Null for a cell that has not run.</param>
     public void SetOutputs(IEnumerable<JsonObject> outputs, int? executionCount)

@@ -10,11 +10,14 @@ internal sealed record NotebookFile(string Path, Chapter? Chapter)
     /// <summary>The file name without its extension, which for a chapter is its id.</summary>
     public string Name => System.IO.Path.GetFileNameWithoutExtension(Path);
 
-    /// <summary>The book's notebooks in reading order: the guides, then the written chapters.</summary>
+    /// <summary>Whether it is the one that sums up the chapters, and so comes after them.</summary>
+    public bool IsClosing => Name == "findings";
+
+    /// <summary>The book's notebooks in reading order: the guides, the chapters, the findings.</summary>
     public static IReadOnlyList<NotebookFile> Book()
     {
         var folder = System.IO.Path.Combine(Folders.Book, "notebooks");
-        return
+        NotebookFile[] files =
         [
             .. Directory.GetFiles(folder, "*.ipynb")
                 .OrderBy(path => !path.EndsWith("start-here.ipynb", StringComparison.Ordinal))
@@ -25,6 +28,7 @@ internal sealed record NotebookFile(string Path, Chapter? Chapter)
                     System.IO.Path.Combine(folder, chapter.Source, chapter.Id + ".ipynb"), chapter))
                 .Where(file => File.Exists(file.Path)),
         ];
+        return [.. files.OrderBy(file => file.IsClosing)];
     }
 
     /// <param name="name">A chapter's id, a guide's name, or a path.</param>

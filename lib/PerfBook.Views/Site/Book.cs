@@ -1,6 +1,8 @@
 using PerfBook.Claims;
+using PerfBook.History;
 using PerfBook.Results;
 using PerfBook.Storage;
+using PerfBook.Views.History;
 using PerfBook.Views.Notebooks;
 
 namespace PerfBook.Views.Site;
@@ -14,8 +16,14 @@ internal sealed record Book(
     /// <summary>Each machine with a saved run, as its newest run describes it.</summary>
     public IReadOnlyList<Machine> Machines => [.. Runs.Select(run => run.Machine).DistinctBy(machine => machine.Id)];
 
-    public static Book Read() =>
-        new(Folders.Book, ClaimCatalog.Shared, NotebookFile.Book(), RunStore.Shared.ReadAll());
+    public IReadOnlyList<ChapterHistory> Histories { get; init; } = [];
+
+    public SavedRuns Saved => new(Catalog, Runs, Histories);
+
+    public static Book Read() => new(Folders.Book, ClaimCatalog.Shared, NotebookFile.Book(), RunStore.Shared.ReadAll())
+    {
+        Histories = RunStore.Shared.ReadHistories(),
+    };
 
     /// <summary>A file's path from the top of the book, with forward slashes. Null for a file outside it.</summary>
     public static string? PathIn(string folder, string path) =>

@@ -30,15 +30,18 @@ internal sealed class SiteBuilder
         (_book, _repository) = (book, repository);
         var maker = new ChapterPages(book, ClaimStanding.Of(book.Catalog, book.Runs), withAnswers);
         _chapters = book.Catalog.Chapters.Index().ToDictionary(c => c.Item.Id, c => maker.Chapter(c.Item, c.Index + 1));
+        var guides = book.Notebooks.Where(file => file.Chapter is null).ToLookup(file => file.IsClosing);
         List<Page> lessons =
         [
-            .. book.Notebooks.Where(file => file.Chapter is null).Select(file => maker.Guide(file, Opening)),
+            .. guides[false].Select(file => maker.Guide(file, Opening)),
             .. book.Catalog.Chapters.Select(chapter => _chapters[chapter.Id]),
+            .. guides[true].Select(file => maker.Guide(file, Closing)),
         ];
         _pages =
         [
             FrontPage.Of(book, _chapters, lessons.Find(page => !page.IsOutline), Opening),
             .. lessons,
+            TimelinePage.Of(book, _chapters, Closing),
             ArchitecturesPage.Of(book, _chapters, Closing),
             TeachersPage.Of(book, lessons, Closing, withAnswers),
             .. ManualPages.Of(book),

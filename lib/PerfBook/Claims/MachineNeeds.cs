@@ -1,5 +1,7 @@
+using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics.X86;
 using PerfBook.Options;
+using PerfBook.Processes;
 using PerfBook.Runtimes;
 
 namespace PerfBook.Claims;
@@ -15,9 +17,15 @@ internal static class MachineNeeds
         ["windows"] = () => OperatingSystem.IsWindows() ? null : "Windows",
         ["linux"] = () => OperatingSystem.IsLinux() ? null : "Linux",
         ["administrator"] = () => Environment.IsPrivilegedProcess ? null : "an administrator's rights",
-        ["strace"] = () => OperatingSystem.IsLinux() && IsOnPath("strace")
+        ["strace"] = () => OperatingSystem.IsLinux() && SearchPath.Find("strace") is not null
             ? null
             : "Linux with strace, from 'sudo apt-get install strace'",
+        ["old-openssl"] = () => !OperatingSystem.IsLinux() || Conda.HasOldOpenSsl
+            ? null
+            : $"OpenSSL 1.1 for .NET 5 and older, from '{Conda.InstallCommand}'",
+        ["gdiplus"] = () => OperatingSystem.IsWindows() || NativeLibrary.TryLoad("libgdiplus.so.0", out _)
+            ? null
+            : "GDI+, on Debian from 'sudo apt-get install libgdiplus'",
         ["netfx"] = () => ".NET Framework, which is not a PerfBook target",
         ["mono-llvm"] = () => "Mono's LLVM compiler, where PerfBook runs only its interpreter",
         ["arm64-hardware"] = () =>
@@ -41,10 +49,6 @@ internal static class MachineNeeds
     /// <summary>The first need that this machine does not meet, as a sentence. Null if it meets them all.</summary>
     public static string? FirstUnmet(IEnumerable<string> needs) =>
         needs.Select(Unmet).ToList().Find(reason => reason is not null);
-
-    private static bool IsOnPath(string program) => (Environment.GetEnvironmentVariable("PATH") ?? "")
-        .Split(Path.PathSeparator)
-        .Any(folder => File.Exists(Path.Combine(folder, program)));
 
     private static string? Unmet(string need) => Lacks.TryGetValue(need, out var find)
         ? find() is { } lack ? $"Needs {lack} ({need})." : null

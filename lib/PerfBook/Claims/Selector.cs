@@ -10,6 +10,9 @@ internal sealed record Selector
     /// <summary>Frees a row from its published runtime, for a cell in which another may stand in.</summary>
     private const string AnyRuntime = "any";
 
+    // Releases that the sources measured and PerfBook cannot get, each with the nearest that it can.
+    private static readonly Dictionary<string, string> StandIns = new() { ["2.0"] = "2.1", ["3.0"] = "3.1" };
+
     public string? Type { get; init; }
 
     public string? Method { get; init; }
@@ -24,6 +27,9 @@ internal sealed record Selector
     public string? Variant { get; init; }
 
     public string? Tier { get; init; }
+
+    /// <summary>The runtime that is measured for <see cref="Runtime"/>.</summary>
+    internal string? Measured => Runtime is null ? null : StandIns.GetValueOrDefault(Runtime, Runtime);
 
     public static Selector For(Row row, string metric)
     {
@@ -43,7 +49,7 @@ internal sealed record Selector
             wanted is null || wanted == actual || (actual is null && fact.Missing is not null);
 
         return Named(Type, fact.Type) && Named(Method, fact.Method) && Named(Tier, fact.Tier)
-            && Named(Runtime, fact.Runtime) && Named(Arch, fact.Architecture) && Variant == fact.Variant
+            && Named(Measured, fact.Runtime) && Named(Arch, fact.Architecture) && Variant == fact.Variant
             && (Params ?? "").Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
                 .Select(parameter => parameter.Split('=', 2))
                 .All(parameter => Named(parameter[^1], fact.Parameters.GetValueOrDefault(parameter[0])));
@@ -60,5 +66,6 @@ internal sealed record Selector
         return $"{shared}{(shared.Length > 0 ? ": " : "")}{from} → {to}";
     }
 
-    private string?[] Parts() => [Type, Method, Params, Runtime, Arch, Variant, Tier];
+    private string?[] Parts() =>
+        [Type, Method, Params, Measured == Runtime ? Runtime : $"{Measured} (for {Runtime})", Arch, Variant, Tier];
 }

@@ -47,11 +47,11 @@ internal sealed class ReferencePack
     private static IEnumerable<string> Symbols(Release release)
     {
         static string Symbol(Release r) => $"{(r.Major >= 5 ? "NET" : "NETCOREAPP")}{r.Major}_{r.Minor}";
-        string[] beforeOldest = ["1_0", "1_1", "2_0", "2_1", "2_2", "3_0"];
+        string[] neverRun = release.Major < 3 ? ["1_0", "1_1", "2_0"] : ["1_0", "1_1", "2_0", "2_2", "3_0"];
         return
         [
             "RELEASE", "TRACE", "NETCOREAPP", Symbol(release), .. release.Major >= 5 ? ["NET"] : Array.Empty<string>(),
-            .. beforeOldest.Select(version => $"NETCOREAPP{version}_OR_GREATER"),
+            .. neverRun.Select(version => $"NETCOREAPP{version}_OR_GREATER"),
             .. Release.All.Where(older => older.Major <= release.Major).Select(older => Symbol(older) + "_OR_GREATER"),
         ];
     }

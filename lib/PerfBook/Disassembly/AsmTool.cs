@@ -20,8 +20,8 @@ internal sealed class AsmTool : ITool
 
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {
-        var stages = AsmOptions.Stages(request.Options);
-        var targets = AsmOptions.Architectures(request.Options)
+        var stages = request.Focus is null ? AsmOptions.Stages(request.Options) : [Stage.Final];
+        var targets = (request.Focus is null ? AsmOptions.Architectures(request.Options) : [Runtimes.Platform.Architecture])
             .SelectMany(architecture => request.Targets.Select(target => target with { Architecture = architecture }))
             .ToList();
         using var scratch = new ScratchFolder();

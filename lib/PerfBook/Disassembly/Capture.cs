@@ -49,8 +49,9 @@ internal sealed class Capture(ReadyTarget ready, string assemblyPath, Stage stag
     {
         try
         {
-            var isFirst = true;
-            foreach (var attempt in stage.Attempts.Where(attempt => hasWorkload || !attempt.Runs))
+            // .NET Core 2 has no tiers, so running the workload would change nothing.
+            var (isFirst, runs) = (true, hasWorkload && ready.Target.Release.Major > 2);
+            foreach (var attempt in stage.Attempts.Where(attempt => runs || !attempt.Runs))
             {
                 if (isFirst
                     || _methods.Values.Any(m => !m.IsFinished && (m.IsPrecompiled || !attempt.IsForPrecompiled)))

@@ -28,7 +28,7 @@ internal sealed record Stage(string Name, int FirstRelease, params Attempt[] Att
 
     // Turning off only the quick tier, and not tiering, leaves calls into the framework as tier 1 would make them.
     public static Stage Final { get; } = new(
-        "final", 3, [new(Runs: true, ListingProtocol.Final), .. Compiling(ListingProtocol.Final, "TC_QuickJit=0")]);
+        "final", 2, [new(Runs: true, ListingProtocol.Final), .. Compiling(ListingProtocol.Final, "TC_QuickJit=0")]);
 
     public static Stage Instrumented { get; } = new(
         "instrumented", 6,

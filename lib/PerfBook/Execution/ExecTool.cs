@@ -61,12 +61,7 @@ internal sealed class ExecTool : ITool
             IsDry = request.IsDryRun || options.Has(Dry),
         };
         var notices = await timing.RunAsync(cancel);
-
-        // A program that is repeated times itself, and what it finds under emulation would only mislead.
-        var runs = programs.Zip(builds, (program, build) => repeats is not null && build.Target.IsEmulated
-            ? program.Run with { Output = "(Not shown: this program times itself, and it ran under emulation.)\n" }
-            : program.Run);
-        return new ExecResult(Readings.Compare([.. runs]))
+        return new ExecResult(Readings.Compare([.. programs.Select(program => program.Run)]))
         {
             Failed = programs.Exists(program => program.Failed),
             Notices = notices,

@@ -1,5 +1,4 @@
 using PerfBook.Processes;
-using PerfBook.Runtimes;
 
 namespace PerfBook.Execution;
 
@@ -9,8 +8,6 @@ namespace PerfBook.Execution;
 internal sealed class RepeatedLaunches(IReadOnlyList<TargetProgram> programs, IProgress<Status> progress)
 {
     private const int StartupLaunches = 20;
-
-    private static readonly string Emulated = Platform.Architecture == Platform.X64 ? Platform.Arm64 : Platform.X64;
 
     public int? Repeats { get; init; }
 
@@ -35,7 +32,7 @@ internal sealed class RepeatedLaunches(IReadOnlyList<TargetProgram> programs, IP
             return [];
         }
 
-        if (IsDry || Platform.IsEmulated || Working.Any(program => program.Run.Architecture == Emulated))
+        if (IsDry || Working.Any(program => program.IsEmulated))
         {
             var reason = IsDry
                 ? "A dry run times nothing."
@@ -75,6 +72,11 @@ internal sealed class RepeatedLaunches(IReadOnlyList<TargetProgram> programs, IP
     {
         // What is worth repeating varies, so one launch of it is no evidence, whatever its unit.
         Withhold(_ => Repeats is not null, reason);
+        foreach (var program in Working.Where(program => Repeats is not null && program.IsEmulated))
+        {
+            program.Run = program.Run with { Output = "(Not shown: it times itself, and it ran under emulation.)\n" };
+        }
+
         foreach (var program in Working.Where(_ => TimesStartup))
         {
             var launch = await program.LaunchAsync(bare: true, cancel);

@@ -16,6 +16,8 @@ internal sealed class TargetProgram(Build build, ChildLimits limits)
 
     public string Label => build.Target.Label;
 
+    public bool IsEmulated => build.Target.IsEmulated;
+
     public bool CanLaunch => Run.Error is null;
 
     /// <summary>Whether a launch failed, as opposed to the target being out of reach.</summary>

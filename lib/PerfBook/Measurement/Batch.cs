@@ -16,7 +16,10 @@ internal sealed class Batch(IEnumerable<Subject> subjects, ChildLimits limits) :
     {
         if (mode == BenchMode.Full)
         {
-            await InTurnAsync(_launches, launch => launch.RunFullAsync(cancel));
+            for (var busy = _launches; busy.Count > 0; busy = busy.FindAll(launch => launch.WantsIteration))
+            {
+                await InTurnAsync(busy, launch => launch.IterateAsync(cancel));
+            }
         }
         else
         {

@@ -39,15 +39,18 @@ internal sealed class BenchTool : ITool
         using var scratch = new ScratchFolder();
         var builds = await Build.AllAsync(request, targets, isProgram: false, scratch, cancel);
         request.Progress.Report(new Status("Finding benchmarks"));
-        var selection = new Selection([.. request.Options.Values(Filter)], request.Options.List(Category));
+        var selection = new Selection(
+            [.. request.Focus?.Methods ?? request.Options.Values(Filter)], request.Options.List(Category));
         var plan = await CasePlan.MakeAsync(builds, selection, limits, scratch, cancel);
+        plan = request.Focus is null ? plan : plan.Only(request.Focus);
         var gate = percent is null || mode == BenchMode.Dry
             ? null
             : new Gate(percent.Value, plan, limits, request.Progress);
         gate?.ThrowIfIdle();
 
         using var turn = mode == BenchMode.Dry ? null : await MachineLock.AcquireAsync(request.Progress, cancel);
-        await new Session(plan, mode, limits, request.Progress).RunAsync(cancel);
+        var session = new Session(plan, mode, limits, request.Progress) { Launches = request.Focus?.Launches };
+        await session.RunAsync(plan.Groups, cancel);
         var verdict = gate is null ? null : await gate.JudgeAsync(mode, cancel);
         var result = plan.Result(mode);
         return result with { Gate = verdict, Failed = result.Failed || verdict is { Passed: false } };
@@ -56,6 +59,7 @@ internal sealed class BenchTool : ITool
     private static BenchMode ModeOf(ToolRequest request) => request.Options.OneOf(Quick, Full, Dry) switch
     {
         var flag when request.IsDryRun || flag == Dry => BenchMode.Dry,
+        _ when request.Focus is not null => BenchMode.Default,
         var flag when flag == Quick => BenchMode.Quick,
         var flag when flag == Full => BenchMode.Full,
         _ => BenchMode.Default,

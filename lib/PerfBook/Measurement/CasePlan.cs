@@ -9,6 +9,9 @@ namespace PerfBook.Measurement;
 /// <summary>Every case on every target, in the order of the report, with those that cannot run marked.</summary>
 internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<string> Notices)
 {
+    /// <summary>The sets of cases that are launched together, and as often.</summary>
+    public IReadOnlyList<IReadOnlyList<Subject>> Groups { get; private init; } = Pairing.Groups(Subjects);
+
     public static async Task<CasePlan> MakeAsync(
         IReadOnlyList<Build> builds, Selection selection, ChildLimits limits, ScratchFolder scratch,
         CancellationToken cancel)
@@ -27,8 +30,23 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
         ThrowIfEmpty(harnesses, selection);
         var jobs = harnesses.SelectMany(harness => harness.Cases).Where(one => one.JobVariables.Count > 0)
             .Select(one => $"A job of {one.Type} sets {one.JobKey}.");
-        return new CasePlan(
-            [.. Arrange(harnesses)], [.. harnesses.SelectMany(one => one.Notices).Concat(jobs).Distinct()]);
+        List<Subject> subjects = [.. Arrange(harnesses)];
+        foreach (var (baseline, candidate) in Pairing.AcrossMethods(subjects))
+        {
+            baseline.HasRival = candidate.HasRival = true;
+        }
+
+        return new CasePlan(subjects, [.. harnesses.SelectMany(one => one.Notices).Concat(jobs).Distinct()]);
+    }
+
+    public CasePlan Only(Focus focus)
+    {
+        var groups = Subjects.Select(subject => subject.Fresh())
+            .GroupBy(subject => focus.GroupOf(subject.Key, subject.Result.Runtime))
+            .Where(group => group.Key >= 0)
+            .Select(group => group.ToList())
+            .ToList();
+        return new CasePlan([.. groups.SelectMany(group => group)], Notices) { Groups = groups };
     }
 
     public BenchResult Result(BenchMode mode)
@@ -104,8 +122,8 @@ internal sealed record CasePlan(IReadOnlyList<Subject> Subjects, IReadOnlyList<s
         var settings = found.JobVariables.Select(setting => setting.Split('=', 2))
             .Select(setting => KeyValuePair.Create(setting[0], setting[1]))
             .Concat(target.Environment);
-        return new Subject(result, found, build.Ready?.With(
-            settings), [build.Snippet?.AssemblyPath ?? "", harness.AssemblyPath, found.Index])
+        string[] arguments = [build.Snippet?.AssemblyPath ?? "", harness.AssemblyPath, found.Index, found.Method];
+        return new Subject(result, found, build.Ready?.With(settings), arguments)
         {
             HasFailed = compilesNowhere || harness.Failure is not null
                 || (build.Error is null && found.Error is not null && !harness.Uncompiled.Contains(found)),

@@ -19,6 +19,9 @@ internal sealed record FoundCase(
     string JobName,
     IReadOnlyList<string> JobVariables)
 {
+    /// <summary>What its IL shows that would let the JIT leave work out, as <see cref="BenchWire"/> names it.</summary>
+    public string Purity { get; private init; } = "";
+
     public string JobKey => string.Join(' ', JobVariables);
 
     public string ParameterKey => string.Join(BenchWire.Separator, Parameters);
@@ -36,7 +39,10 @@ internal sealed record FoundCase(
             Categories: message[7],
             Parameters: [.. List(message[8]).Zip(message[9].Split(BenchWire.Separator), KeyValuePair.Create)],
             JobName: message[10],
-            JobVariables: List(message[11]));
+            JobVariables: List(message[11]))
+        {
+            Purity = message[12],
+        };
     }
 
     /// <summary>Numbers the cases whose parameters print alike, such as two arrays of one length.</summary>

@@ -67,9 +67,7 @@ internal sealed class Gate(double percent, CasePlan plan, ChildLimits limits, IP
 
     private async Task<Ratio?> MeasureAgainAsync(Subject baseline, Subject candidate, CancellationToken cancel)
     {
-        static Subject Fresh(Subject one) =>
-            new(one.Result with { Samples = [] }, one.Found, one.Target, one.Arguments);
-        var (before, after) = (Fresh(baseline), Fresh(candidate));
+        var (before, after) = (baseline.Fresh(), candidate.Fresh());
         for (var launches = 1; baseline.IsRunnable && candidate.IsRunnable; launches++)
         {
             progress.Report(new Status($"Measuring {candidate.Result.Name} again for the gate: launch {launches}"));

@@ -20,12 +20,18 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
     // A first call that is slower than this is not put down to start-up, and is not tried again.
     private const double SurelySlowNanoseconds = 2e9;
 
+    // Two launches tell an answer that differs from another method's from one that differs every time.
+    private const int AnswersWanted = 2;
+
     private AgentProcess? _agent;
     private bool _allocates;
 
     public Slices Slices { get; } = new();
 
     public bool WantsSlice => Slices.Count * subject.PerCall < BudgetNanoseconds;
+
+    /// <summary>Whether BenchmarkDotNet's engine is waiting to time another iteration.</summary>
+    public bool WantsIteration { get; private set; }
 
     /// <summary>Runs a step unless the case has failed. A failure ends this launch alone.</summary>
     public async Task TryAsync(Func<Launch, Task> step)
@@ -37,6 +43,7 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
         catch (ChildFailedException failure)
         {
             subject.Fail(failure.Message);
+            WantsIteration = false;
             Dispose();
         }
     }
@@ -44,8 +51,12 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
     public async Task PrepareAsync(BenchMode mode, CancellationToken cancel)
     {
         var isFirst = subject.Result.Samples.Count == 0;
-        await StartAsync(describe: isFirst && mode != BenchMode.Dry, cancel);
-        var firstCall = AgentProcess.Number((await AskAsync([BenchWire.Prepare], cancel))[1]);
+        var answers = subject is { HasRival: true, IsSlow: false, Answers.Count: < AnswersWanted };
+        await StartAsync(
+            [isFirst && mode != BenchMode.Dry ? BenchWire.Code : "", answers ? BenchWire.Answer : ""], cancel);
+        var reply = await AskAsync([BenchWire.Prepare], cancel);
+        subject.Answers.AddRange(answers ? [reply[2]] : []);
+        var firstCall = AgentProcess.Number(reply[1]);
         if (isFirst && mode != BenchMode.Dry)
         {
             subject.PerCall = firstCall;
@@ -73,27 +84,46 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
     public async Task SliceAsync(CancellationToken cancel)
     {
         var length = _allocates ? AllocatingSliceNanoseconds : SliceNanoseconds;
-        var reply = await AskAsync([BenchWire.Slice, length.ToString(CultureInfo.InvariantCulture)], cancel);
+        int sleeps;
+        string[] reply;
+        do
+        {
+            sleeps = SleepWatch.Sleeps;
+            reply = await AskAsync([BenchWire.Slice, length.ToString(CultureInfo.InvariantCulture)], cancel);
+        }
+        while (SleepWatch.Sleeps != sleeps);
+
         var numbers = Array.ConvertAll(reply[1..], AgentProcess.Number);
         Slices.Add(new Slice(numbers[0], numbers[1], (int)numbers[2]));
     }
 
-    public async Task RunFullAsync(CancellationToken cancel)
+    /// <summary>Runs BenchmarkDotNet's engine through its next timed iteration, the first time from its start.</summary>
+    public async Task IterateAsync(CancellationToken cancel)
     {
-        await StartAsync(describe: false, cancel);
-        var numbers = Array.ConvertAll((await AskAsync([BenchWire.Full], cancel))[1..], AgentProcess.Number);
-        subject.Add(numbers[1..], bytes: numbers[0]);
+        if (_agent is null)
+        {
+            await StartAsync([], cancel);
+        }
+
+        var reply = await AskAsync([WantsIteration ? BenchWire.Turn : BenchWire.Full], cancel);
+        WantsIteration = reply[0] == BenchWire.Turn;
+        if (!WantsIteration)
+        {
+            var numbers = Array.ConvertAll(reply[1..], AgentProcess.Number);
+            subject.Add(numbers[1..], bytes: numbers[0]);
+        }
     }
 
     public async Task FinishAsync(CancellationToken cancel)
     {
-        await AskAsync([BenchWire.Finish], cancel);
+        subject.HasEstimatedBytes |= (await AskAsync([BenchWire.Finish], cancel))[1].Length > 0;
         subject.WritesOutput |= _agent!.Output.TotalCharacters > CapturedOutput.KeptCharacters;
         Dispose();
         if (Slices.Count > 0)
         {
             var (nanoseconds, bytes) = Slices.Summarize(SlicesCounted);
             subject.Add([nanoseconds], bytes);
+            subject.Drifts.AddRange(Slices.Drift is { } drift ? [drift] : []);
         }
     }
 
@@ -103,10 +133,11 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
         _agent = null;
     }
 
-    private async Task StartAsync(bool describe, CancellationToken cancel)
+    private async Task StartAsync(string[] questions, CancellationToken cancel)
     {
         _agent = await AgentProcess.StartAsync(
-            subject.Target!, ["bench", .. subject.Arguments, describe ? subject.Found.Method : ""], limits, cancel);
+            subject.Target!, ["bench", .. subject.Arguments, .. questions], limits, cancel);
+        _agent.KeepTo(FastCores.Mask);
         subject.Result = subject.Result with { RuntimeVersion = _agent.RuntimeVersion };
     }
 

@@ -15,17 +15,20 @@ internal static class Pairing
             from same in runnable.GroupBy(one => (one.Found.Type, one.Found.Method, one.Found.ParameterKey))
             from candidate in same.Skip(1)
             select (same.First(), candidate);
-        var acrossMethods =
-            from siblings in runnable.GroupBy(one => (one.Found.Type, one.Found.ParameterKey, one.Result.TargetLabel))
-            let baselines = siblings.Where(one => one.Found.IsBaseline).ToList()
-            from candidate in siblings.Except(baselines)
-            let baseline = baselines.Count == 1
-                ? baselines[0]
-                : baselines.Find(one => one.Found.Categories == candidate.Found.Categories)
-            where baseline is not null
-            select (baseline, candidate);
-        return [.. acrossTargets.Union(AcrossBuilds(runnable)), .. acrossMethods];
+        return [.. acrossTargets.Union(AcrossBuilds(runnable)), .. AcrossMethods(runnable)];
     }
+
+    /// <summary>Each case against the baseline method on its own target.</summary>
+    public static IEnumerable<(Subject Baseline, Subject Candidate)> AcrossMethods(IEnumerable<Subject> subjects) =>
+        from siblings in subjects.Where(one => one.IsRunnable)
+            .GroupBy(one => (one.Found.Type, one.Found.ParameterKey, one.Result.TargetLabel))
+        let baselines = siblings.Where(one => one.Found.IsBaseline).ToList()
+        from candidate in siblings.Except(baselines)
+        let baseline = baselines.Count == 1
+            ? baselines[0]
+            : baselines.Find(one => one.Found.Categories == candidate.Found.Categories)
+        where baseline is not null
+        select (baseline, candidate);
 
     /// <summary>Each case against itself in the first build of the code, with all else equal.</summary>
     public static IReadOnlyList<(Subject Baseline, Subject Candidate)> AcrossBuilds(IEnumerable<Subject> subjects) =>

@@ -14,9 +14,12 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
     private static readonly int LargestBatch =
         (int)Math.Clamp(GC.GetGCMemoryInfo().TotalAvailableMemoryBytes / BytesPerLaunch, 4, 32);
 
-    public async Task RunAsync(CancellationToken cancel)
+    /// <summary>A fixed number of launches, in place of as many as a verdict takes.</summary>
+    public int? Launches { get; init; }
+
+    /// <param name="open">The sets of cases that are launched together.</param>
+    public async Task RunAsync(IReadOnlyList<IReadOnlyList<Subject>> open, CancellationToken cancel)
     {
-        var open = Pairing.Groups(plan.Subjects);
         var overtime = new Stopwatch();
         for (var round = 1; open.Count > 0 && overtime.Elapsed < TimeForCloseCalls; round++)
         {
@@ -31,7 +34,7 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
                 var step = mode switch
                 {
                     BenchMode.Dry => "Calling each case once",
-                    BenchMode.Full => $"Measuring {batch[0].Result.Name} on {batch[0].Result.TargetLabel}",
+                    BenchMode.Full => $"Measuring {batch[0].Result.Name} with BenchmarkDotNet's engine",
                     _ => $"Launch {round}",
                 };
                 var done = (round - 1 + ((double)index / batches.Count)) / Rounds(round);
@@ -47,13 +50,15 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
         }
     }
 
-    private int Rounds(int reached) => mode == BenchMode.Default ? Math.Max(StoppingRule.Usual, reached + 1) : 1;
+    private int Rounds(int reached) =>
+        Launches ?? (mode == BenchMode.Default ? Math.Max(StoppingRule.Usual, reached + 1) : 1);
 
     private bool IsSettled(IReadOnlyList<Subject> group, int launches)
     {
         var runnable = group.Where(subject => subject.IsRunnable).ToList();
         var pairs = Pairing.Pairs(runnable);
-        return runnable.Count == 0 || (runnable.Exists(subject => subject.IsSlow) ? launches >= StoppingRule.Fewest
+        return runnable.Count == 0 || (Launches is not null ? launches >= Launches
+            : runnable.Exists(subject => subject.IsSlow) ? launches >= StoppingRule.Fewest
             : pairs.Count == 0 ? launches >= StoppingRule.Usual
             : pairs.All(
                 pair => StoppingRule.IsSettled(Pairing.RatioOf(pair.Baseline, pair.Candidate, mode), launches)));
@@ -62,11 +67,11 @@ internal sealed class Session(CasePlan plan, BenchMode mode, ChildLimits limits,
     // Groups share a batch so that their waits overlap. One is split only when memory would not hold it.
     private List<List<Subject>> Batches(IEnumerable<IReadOnlyList<Subject>> groups)
     {
-        var largest = mode == BenchMode.Full ? 1 : LargestBatch;
+        var usual = mode == BenchMode.Full ? 1 : Math.Min(UsualBatch, LargestBatch);
         var batches = new List<List<Subject>>();
-        foreach (var part in groups.SelectMany(group => group.Where(subject => subject.IsRunnable).Chunk(largest)))
+        foreach (var part in groups.SelectMany(group => group.Where(one => one.IsRunnable).Chunk(LargestBatch)))
         {
-            if (batches is not [.., var last] || last.Count + part.Length > Math.Min(UsualBatch, largest))
+            if (batches is not [.., var last] || last.Count + part.Length > usual)
             {
                 batches.Add([]);
             }

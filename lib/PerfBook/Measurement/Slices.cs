@@ -7,10 +7,17 @@ internal readonly record struct Slice(double Nanoseconds, double Bytes, int Coll
 internal sealed class Slices
 {
     private const double Improvement = 1.25;
+    private const int FewestForDrift = 6;
+    private const double LeastForDrift = 2;
 
     private readonly List<Slice> _taken = [];
 
     public int Count => _taken.Count;
+
+    /// <summary>The time of the last slices over that of the first. Null if there are too few to tell.</summary>
+    public double? Drift => Count < FewestForDrift ? null
+        : Math.Max(Fastest(_taken[^(Count / 3)..]), LeastForDrift)
+            / Math.Max(Fastest(_taken[..(Count / 3)]), LeastForDrift);
 
     public void Add(Slice slice) => _taken.Add(slice);
 

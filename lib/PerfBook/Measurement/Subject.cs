@@ -1,10 +1,11 @@
+using PerfBook.Results;
 using PerfBook.Runtimes;
 
 namespace PerfBook.Measurement;
 
 /// <summary>A case on its way through a session: how to launch it, and what its launches have shown.</summary>
 /// <param name="target">Null for a case that cannot run.</param>
-/// <param name="arguments">The reader's assembly, the harness and the case's index in it.</param>
+/// <param name="arguments">The reader's assembly, the harness, the case's index in it and its method.</param>
 internal sealed class Subject(BenchCase result, FoundCase found, ReadyTarget? target, IReadOnlyList<string> arguments)
 {
     /// <summary>A call that takes longer gets one warm-up call and three launches.</summary>
@@ -27,10 +28,26 @@ internal sealed class Subject(BenchCase result, FoundCase found, ReadyTarget? ta
 
     public bool WritesOutput { get; set; }
 
+    public bool HasEstimatedBytes { get; set; }
+
+    /// <summary>Whether it is compared with another method, which should then give the same answer.</summary>
+    public bool HasRival { get; set; }
+
+    /// <summary>What the first call of its first launches returned.</summary>
+    public List<string> Answers { get; } = [];
+
+    /// <summary>For each launch, the time of its last slices over that of its first.</summary>
+    public List<double> Drifts { get; } = [];
+
+    public CaseKey Key => new(Result.Type, Result.Method, Result.Parameters, Result.Variant);
+
     /// <summary>Nanoseconds for a call, with the harness and any iteration set-up.</summary>
     public double PerCall { get; set; }
 
     public bool IsSlow => PerCall > SlowNanoseconds;
+
+    /// <summary>The same case with nothing measured.</summary>
+    public Subject Fresh() => new(Result with { Samples = [] }, Found, Target, Arguments);
 
     public void Fail(string error)
     {

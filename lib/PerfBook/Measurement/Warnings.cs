@@ -1,3 +1,6 @@
+using System.Numerics;
+using PerfBook.Agent.Measurement;
+using PerfBook.Processes;
 using PerfBook.Results;
 
 namespace PerfBook.Measurement;
@@ -7,17 +10,31 @@ internal static class Warnings
 {
     private const int NamesShown = 3;
     private const double GapBetweenGroups = 1.2;
+    private const double Drift = 1.15;
+
+    // On x64, loading a 32-bit constant and returning.
+    private const int ConstantCode = 6;
 
     private static readonly (Func<Subject, bool> Applies, string Advice)[] Checks =
     [
-        (one => one.Result.Nanoseconds < RatioEstimator.FloorNanoseconds,
-            "too quick to tell from an empty method, so ratios use the floor of 0.5 ns. If the JIT removed the work, "
-            + "read the input from a field and return the result."),
+        (one => one.Found.Purity == BenchWire.NoEffect || (one.Found.Purity == BenchWire.NoResult && IsAtFloor(one)),
+            "nothing uses its result, so the JIT may have optimized the work away. Return the result."),
+        (one => one.Found.Purity == BenchWire.NoInput && (IsAtFloor(one) || one.Result.CodeBytes <= ConstantCode),
+            "it reads no input, and the JIT seems to have folded it to a constant. Read the input from a field."),
+        (IsAtFloor,
+            "too quick to tell from an empty method, so ratios use the floor of 0.5 ns. To see a difference, repeat "
+            + "the work in a loop in which each step needs the last."),
+        (one => one.Drifts.Count >= StoppingRule.Fewest && one.Drifts.Count(drift => drift > Drift) * 5
+                >= one.Drifts.Count * 4,
+            "it gets slower the longer it runs, so some state grows between calls. Undo each call's effect, or reset "
+            + "the state in an [IterationSetup]."),
         (one => one.IsSlow && one.Result.Samples.Count > 0,
             "a call takes over 100 ms, so it had no time to reach its final tier. A smaller input measures better."),
         (one => !one.IsSlow && one.Result.Tier is "tier0" or "osr" or "instrumented",
             "the method had not reached its final tier when it was timed. Make a call shorter."),
         (one => one.WritesOutput, "it floods standard output, and that is part of its time. Print nothing."),
+        (one => one.HasEstimatedBytes,
+            "this runtime counts only one thread's bytes, so those of the others are estimated from the heap's growth."),
     ];
 
     public static IEnumerable<string> For(
@@ -31,6 +48,23 @@ internal static class Warnings
             }
         }
 
+        var disagreements =
+            from pair in Pairing.AcrossMethods(subjects)
+            let answers = (Baseline: AnswerOf(pair.Baseline), Candidate: AnswerOf(pair.Candidate))
+            where answers is (not null, not null) && answers.Baseline != answers.Candidate
+            select $"{pair.Candidate.Result.Name} returns {answers.Candidate}, and its baseline "
+                + $"{pair.Baseline.Result.Method} returns {answers.Baseline}. Check that they do the same work.";
+        foreach (var disagreement in disagreements.Distinct().Take(NamesShown))
+        {
+            yield return disagreement;
+        }
+
+        if (mode != BenchMode.Dry && FastCores.Mask is { } cores)
+        {
+            yield return "This processor has two kinds of core, so every case was kept to the "
+                + $"{BitOperations.PopCount((ulong)cores)} fast ones.";
+        }
+
         foreach (var advice in comparisons.Where(_ => mode == BenchMode.Default)
             .GroupBy(one => AdviceOn(one, subjects)))
         {
@@ -40,6 +74,10 @@ internal static class Warnings
             }
         }
     }
+
+    private static bool IsAtFloor(Subject one) => one.Result.Nanoseconds < RatioEstimator.FloorNanoseconds;
+
+    private static string? AnswerOf(Subject one) => one.Answers.Distinct().ToList() is [[_, ..] only] ? only : null;
 
     private static string? AdviceOn(Comparison comparison, IReadOnlyList<Subject> subjects)
     {

@@ -36,9 +36,9 @@ internal static partial class TargetOptions
     /// <summary>
     /// For each runtime and build of the code, the plain target and then its variants, on this machine's architecture.
     /// </summary>
-    public static IReadOnlyList<Target> Targets(ParsedOptions options)
+    public static IReadOnlyList<Target> Targets(ParsedOptions options, IReadOnlyList<Release>? releases = null)
     {
-        var releases = Releases(options.List(Runtimes)) is { Count: > 0 } named ? named : [RuntimeStore.Default];
+        releases ??= Releases(options.List(Runtimes)) is { Count: > 0 } named ? named : [RuntimeStore.Default];
         var architecture = options.Value(Arch) is { } name ? Platform.ParseArchitecture(name) : Platform.Architecture;
         var shared = options.Values(Env).Select(setting => Setting(setting, Env)).ToList();
         var variants = options.Values(Variant).Select(LabelledSetting).GroupBy(v => v.Label, v => v.Setting).ToList();

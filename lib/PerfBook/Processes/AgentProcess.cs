@@ -73,6 +73,8 @@ internal sealed class AgentProcess : IDisposable
 
     public static double Number(string field) => double.Parse(field, CultureInfo.InvariantCulture);
 
+    public void KeepTo(long? cores) => _child.KeepTo(cores);
+
     public void Send(params string[] message)
     {
         try

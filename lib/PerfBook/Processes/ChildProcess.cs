@@ -110,6 +110,16 @@ internal sealed class ChildProcess : IDisposable
         }
     }
 
+    /// <summary>Keeps it to those of these cores that it may use, if there are any.</summary>
+    public void KeepTo(long? cores)
+    {
+        if (cores is { } wanted && (OperatingSystem.IsLinux() || OperatingSystem.IsWindows())
+            && (_process.ProcessorAffinity & wanted) is not 0 and var allowed)
+        {
+            _process.ProcessorAffinity = (nint)allowed;
+        }
+    }
+
     public async Task<int> WaitForExitAsync(CancellationToken cancel)
     {
         await _process.WaitForExitAsync(cancel);
@@ -123,10 +133,15 @@ internal sealed class ChildProcess : IDisposable
     /// <summary>Waits for something that depends on this child, for as long as the child keeps to its limits.</summary>
     public async Task<T> WatchAsync<T>(Task<T> wait, ChildLimits limits, CancellationToken cancel)
     {
-        var started = Stopwatch.GetTimestamp();
+        var (started, sleeps) = (Stopwatch.GetTimestamp(), SleepWatch.Sleeps);
         while (await Task.WhenAny(wait, Task.Delay(WatchInterval, cancel)) != wait)
         {
             cancel.ThrowIfCancellationRequested();
+            if (SleepWatch.Sleeps != sleeps)
+            {
+                (started, sleeps) = (Stopwatch.GetTimestamp(), SleepWatch.Sleeps);
+            }
+
             limits.Check(
                 Stopwatch.GetElapsedTime(started), ResidentBytes, Output.TotalCharacters + Errors.TotalCharacters);
         }

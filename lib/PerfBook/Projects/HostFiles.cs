@@ -79,7 +79,10 @@ internal static class HostFiles
         var options = new JsonObject
         {
             ["rollForward"] = "Disable",
-            ["frameworks"] = frameworks,
+
+            // The host of 2.1 knows only the singular.
+            [frameworks.Count == 1 ? "framework" : "frameworks"] =
+                frameworks.Count == 1 ? frameworks[0]!.DeepClone() : frameworks,
             ["configProperties"] = settings?.DeepClone() ?? new JsonObject(),
         };
         File.WriteAllText(path, new JsonObject { ["runtimeOptions"] = options }.ToJsonString());

@@ -1,5 +1,3 @@
-using System.Security.Cryptography;
-using System.Text;
 using System.Text.RegularExpressions;
 using System.Xml.Linq;
 using PerfBook.Processes;
@@ -21,10 +19,9 @@ internal static partial class Publisher
     {
         var name = Path.GetFileNameWithoutExtension(assemblyPath);
         var project = Project(release, form).ToString();
-        var content = SHA256.HashData([.. Encoding.UTF8.GetBytes(project), .. File.ReadAllBytes(assemblyPath)]);
-        var folder = Path.Combine(Folders.Cache, "published", Convert.ToHexStringLower(content, 0, 12));
+        var folder = Path.Combine(Folders.Cache, "published", Cache.NameFor(project, File.ReadAllBytes(assemblyPath)));
         var publication = new Publication(folder, name, form.IsNative);
-        if (Directory.Exists(folder))
+        if (Cache.IsWhole(folder))
         {
             return publication;
         }
@@ -49,7 +46,7 @@ internal static partial class Publisher
         }
 
         var warnings = Warning().Matches(result.Output).Select(match => match.Groups[1].Value).Distinct();
-        Atomic.CreateFolder(folder, into => Publication.Fill(into, Path.Combine(scratch.Path, "out"), warnings));
+        Cache.Folder(folder, into => Publication.Fill(into, Path.Combine(scratch.Path, "out"), warnings));
         return publication;
     }
 

@@ -16,6 +16,10 @@ internal sealed record ChapterRun(
 {
     public const int CurrentFormat = 1;
 
+    /// <summary>Whether it is a run of exactly these cells.</summary>
+    public bool IsOf(IEnumerable<string> sources) =>
+        Cells.Select(cell => cell.SourceHash).SequenceEqual(sources.Select(CellRun.Hash));
+
     /// <summary>The hashes behind a cell's result: its own, and those of earlier cells that it may use.</summary>
     public IEnumerable<string> SourcesOf(CellRun cell) => Cells
         .TakeWhile(earlier => !ReferenceEquals(earlier, cell))

@@ -19,14 +19,15 @@ internal static class AspNetFramework
     public static async Task<InstalledRuntime> AddToAsync(
         InstalledRuntime runtime, IProgress<Status> progress, CancellationToken cancel)
     {
-        if (runtime.Architecture != Platform.Architecture)
+        if (runtime.Architecture != Platform.Architecture || runtime.Release.PredatesPacks)
         {
-            throw PerfBookException.Usage($"{Option.Name} works only on this machine's own architecture.");
+            throw PerfBookException.Usage(
+                $"{Option.Name} works only from .NET Core 3.1 on, and on this machine's own architecture.");
         }
 
         var (release, platform) = (runtime.Release, Platform.RuntimeIdentifier(runtime.Architecture));
         var root = Path.Combine(Folders.Cache, "aspnet", platform, release.Patch);
-        if (!Directory.Exists(root))
+        if (!Cache.IsWhole(root))
         {
             var what = $"ASP.NET Core {release.Patch} for {platform}";
             progress.Report(new Status($"Downloading {what} (first use only)", 0.1));
@@ -38,9 +39,9 @@ internal static class AspNetFramework
                 ],
                 what,
                 cancel);
-            Atomic.CreateFolder(root, folder =>
+            Cache.Folder(root, folder =>
             {
-                RuntimePack.Unpack(packages[0], platform, release.Patch, Folders.DotNet, folder);
+                RuntimePack.Unpack(packages[..1], platform, release.Patch, Folders.DotNet, folder);
                 RuntimePack.UnpackLibraries(packages[1], platform, Path.Combine(folder, "shared", Name, release.Patch));
                 RuntimePack.UnpackReferences(runtime.ReferencePack, Path.Combine(folder, References));
                 RuntimePack.UnpackReferences(packages[2], Path.Combine(folder, References));

@@ -1,4 +1,3 @@
-using System.Security.Cryptography;
 using System.Text;
 using PerfBook.Processes;
 using PerfBook.Storage;
@@ -27,10 +26,7 @@ internal static class Emulator
         $"sudo apt-get install qemu-user-static libc6-{DebianName}-cross libstdc++6-{DebianName}-cross";
 
     /// <summary>The path of qemu, or null.</summary>
-    public static string? Program => (
-        from name in new[] { $"qemu-{GnuName}-static", $"qemu-{GnuName}" }
-        from folder in (Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator)
-        select Path.Combine(folder, name)).FirstOrDefault(File.Exists);
+    public static string? Program => SearchPath.Find($"qemu-{GnuName}-static") ?? SearchPath.Find($"qemu-{GnuName}");
 
     /// <summary>Why this machine cannot emulate, with the next step. Null if it can.</summary>
     public static string? WhyUnavailable =>
@@ -86,14 +82,9 @@ internal static class Emulator
             }
         }
 
-        var identity =
-            SHA256.HashData([.. Encoding.UTF8.GetBytes(config + assemblyPath), .. File.ReadAllBytes(assemblyPath)]);
-        var folder = Path.Combine(runtime.Root, "launchers", Convert.ToHexStringLower(identity)[..16]);
-        if (!Directory.Exists(folder))
-        {
-            Atomic.CreateFolder(folder, fresh => Fill(fresh, runtime, config, assemblyPath));
-        }
-
+        var name = Cache.NameFor(config + assemblyPath, File.ReadAllBytes(assemblyPath));
+        var folder = Cache.Folder(
+            Path.Combine(runtime.Root, "launchers", name), fresh => Fill(fresh, runtime, config, assemblyPath));
         return Path.Combine(folder, HostName);
     }
 

@@ -10,6 +10,8 @@ internal sealed record InstalledRuntime(
 {
     public const string Framework = "Microsoft.NETCore.App";
 
+    private const string Libraries = "LD_LIBRARY_PATH";
+
     /// <summary>The shared framework that a program asks for, which brings those below it.</summary>
     public string TopFramework { get; init; } = Framework;
 
@@ -21,27 +23,23 @@ internal sealed record InstalledRuntime(
             var host = new Command(Path.Combine(Root, Path.GetFileName(Folders.DotNet)), []);
 
             // Before 5, the runtime probes only for ICU versions that no current system has.
-            return Release.Major < 5 && Icu.InstalledVersion is { } icu
-                ? host.WithVariable("CLR_ICU_VERSION_OVERRIDE", icu)
+            if (Release.Major < 5 && Icu.InstalledVersion is { } icu)
+            {
+                host = host.WithVariable("CLR_ICU_VERSION_OVERRIDE", icu);
+            }
+
+            // Before 6, it cannot use OpenSSL 3.
+            return Release.Major < 6 && Architecture == Platform.Architecture && Conda.OldOpenSslFolder() is { } folder
+                ? host.WithVariable(Libraries, $"{folder}:{Environment.GetEnvironmentVariable(Libraries)}".TrimEnd(':'))
                 : host;
         }
     }
 
     /// <summary>A runtimeconfig.json that allows this version and no other.</summary>
-    public string ConfigPath
+    public string ConfigPath => RuntimeConfig.Keep(Json.Write(new
     {
-        get
-        {
-            var path = Path.Combine(Folders.Cache, "configs", $"{TopFramework}.{Version}.runtimeconfig.json");
-            if (!File.Exists(path))
-            {
-                var framework = new { name = TopFramework, version = Version };
-                Atomic.WriteFile(path, Json.Write(new { runtimeOptions = new { rollForward = "Disable", framework } }));
-            }
-
-            return path;
-        }
-    }
+        runtimeOptions = new { rollForward = "Disable", framework = new { name = TopFramework, version = Version } },
+    }));
 
     /// <summary>Checks what a child says it runs on against this runtime's label, and returns its version.</summary>
     public string Confirm(string description, string architecture)

@@ -8,6 +8,7 @@ internal sealed partial record Release(int Major, int Minor, string Patch, strin
 {
     public static IReadOnlyList<Release> All { get; } =
     [
+        new(2, 1, "2.1.30", "2.1.0"),
         new(3, 1, "3.1.32", "3.1.0"),
         new(5, 0, "5.0.17", "5.0.0"),
         new(6, 0, "6.0.36", "6.0.36"),
@@ -20,6 +21,9 @@ internal sealed partial record Release(int Major, int Minor, string Patch, strin
 
     /// <summary>Such as "6.0".</summary>
     public string Name => $"{Major}.{Minor}";
+
+    /// <summary>Whether it came before runtime and reference packs, and so has packages of other names.</summary>
+    public bool PredatesPacks => Major < 3;
 
     /// <summary>Takes a release as people write it: 6, 6.0, net6.0, net60, .NET 6, netcoreapp3.1.</summary>
     public static Release Parse(string text)
@@ -38,6 +42,7 @@ internal sealed partial record Release(int Major, int Minor, string Patch, strin
     {
         "osx-arm64" => Major >= 6,
         "win-arm64" => Major >= 5,
+        "linux-arm64" or "linux-musl-arm64" => Major >= 3,
         _ => true,
     };
 

@@ -1,5 +1,3 @@
-using System.Security.Cryptography;
-using System.Text;
 using System.Text.Json.Nodes;
 using PerfBook.Storage;
 
@@ -22,14 +20,9 @@ internal static class RuntimeConfig
         var config = JsonNode.Parse(File.ReadAllText(original))!;
         var properties = config["runtimeOptions"]!["configProperties"] ??= new JsonObject();
         names.ForEach(name => properties[name] = variables[name]);
-        var text = Json.Write(config);
-        var hash = Convert.ToHexStringLower(SHA256.HashData(Encoding.UTF8.GetBytes(text)))[..16];
-        var path = Path.Combine(Folders.Cache, "configs", $"{hash}.runtimeconfig.json");
-        if (!File.Exists(path))
-        {
-            Atomic.WriteFile(path, text);
-        }
-
-        return path;
+        return Keep(Json.Write(config));
     }
+
+    /// <summary>The path of a runtimeconfig.json with this content.</summary>
+    public static string Keep(string json) => Cache.FileWith(json, "configs", ".runtimeconfig.json");
 }

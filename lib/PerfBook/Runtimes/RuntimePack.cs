@@ -7,15 +7,25 @@ namespace PerfBook.Runtimes;
 /// </summary>
 internal static class RuntimePack
 {
+    /// <summary>The packages that hold a runtime, the one with its libraries first.</summary>
+    public static string[] PackagesOf(Release release, string runtimeIdentifier) => release.PredatesPacks
+        ? Array.ConvertAll(
+            ["App", "DotNetHostPolicy", "DotNetHostResolver"],
+            part => $"runtime.{runtimeIdentifier}.Microsoft.NETCore.{part}")
+        : [$"{InstalledRuntime.Framework}.Runtime.{runtimeIdentifier}"];
+
     /// <summary>Lays out a private .NET root that holds one runtime.</summary>
     /// <param name="host">The <c>dotnet</c> executable to put in it. Any recent one starts every runtime.
     /// For the other architecture it is an apphost, from which <see cref="Emulator"/> makes launchers.</param>
-    public static void Unpack(string package, string runtimeIdentifier, string version, string host, string root)
+    public static void Unpack(string[] packages, string runtimeIdentifier, string version, string host, string root)
     {
-        var source = Path.Combine(package, "runtimes", runtimeIdentifier);
         var framework = Path.Combine(root, "shared", InstalledRuntime.Framework, version);
-        CopyFiles(Path.Combine(source, "native"), "*", framework);
-        UnpackLibraries(package, runtimeIdentifier, framework);
+        foreach (var package in packages)
+        {
+            CopyFiles(Path.Combine(package, "runtimes", runtimeIdentifier, "native"), "*", framework);
+        }
+
+        UnpackLibraries(packages[0], runtimeIdentifier, framework);
         CopyFiles(framework, "*hostfxr.*", Path.Combine(root, "host", "fxr", version));
         File.Copy(host, Path.Combine(root, Path.GetFileName(Folders.DotNet)));
 
@@ -24,6 +34,14 @@ internal static class RuntimePack
         {
             File.WriteAllText(manifest, Manifest(framework, runtimeIdentifier, version));
         }
+    }
+
+    /// <summary>Lays out a private .NET root with a copy of one runtime of another.</summary>
+    public static void CopyInstallation(string installation, string version, string root)
+    {
+        string[] parts =
+            [Path.Combine("shared", InstalledRuntime.Framework, version), Path.Combine("host", "fxr", version), ""];
+        Array.ForEach(parts, part => CopyFiles(Path.Combine(installation, part), "*", Path.Combine(root, part)));
     }
 
     public static void UnpackLibraries(string package, string runtimeIdentifier, string framework) => CopyFiles(
@@ -55,9 +73,10 @@ internal static class RuntimePack
         return Json.Write(new
         {
             runtimeTarget = new { name = target },
-            targets = new Dictionary<string,
-            object>
-            { [target] = new Dictionary<string, object> { [library] = assets } },
+            targets = new Dictionary<string, object>
+            {
+                [target] = new Dictionary<string, object> { [library] = assets },
+            },
             libraries = new Dictionary<string, object>
             {
                 [library] = new { type = "package", serviceable = false, sha512 = "" },

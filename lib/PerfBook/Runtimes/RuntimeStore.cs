@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using PerfBook.Storage;
 
 namespace PerfBook.Runtimes;
@@ -7,6 +8,9 @@ internal static class RuntimeStore
 {
     private const string ReferencePackage = "Microsoft.NETCore.App.Ref";
 
+    // Kept for the life of a kernel, so that not every cell asks the feeds again.
+    private static readonly ConcurrentDictionary<(Release, string), bool> NotServed = new();
+
     /// <summary>The newest release in the machine's own installation. What PerfBook fetched never changes it.</summary>
     public static Release Default => Release.All.Last(release => SystemVersion(release) is not null);
 
@@ -15,8 +19,12 @@ internal static class RuntimeStore
     {
         var platform = Platform.RuntimeIdentifier(architecture);
         return architecture != Platform.Architecture && Emulator.WhyUnavailable is { } lack ? lack
-            : release.ExistsFor(platform) ? null
-            : $".NET {release.Name} was never built for {platform}.";
+            : !release.ExistsFor(platform) ? $".NET {release.Name} was never built for {platform}."
+            : NotServed.ContainsKey((release, architecture))
+                && FindRuntime(release, architecture) is null && Conda.DotNetRoot(release) is null
+                ? $".NET Core {release.Name} is not installed, and your NuGet feeds did not serve it. Install it from "
+                    + $"https://dot.net, or run: {Conda.InstallCommand}"
+            : null;
     }
 
     /// <summary>The runtime if it is on disk. Never touches the network.</summary>
@@ -25,34 +33,65 @@ internal static class RuntimeStore
             ? new InstalledRuntime(release, architecture, version, root, references)
             : null;
 
-    public static async Task<InstalledRuntime> GetAsync(
+    /// <summary>Null if this machine cannot have it, and <see cref="WhyUnavailable"/> then says why.</summary>
+    public static async Task<InstalledRuntime?> GetAsync(
         Release release, string architecture, IProgress<Status> progress, CancellationToken cancel)
     {
-        if (FindRuntime(release, architecture) is null)
+        if (WhyUnavailable(release, architecture) is not null)
         {
-            var platform = Platform.RuntimeIdentifier(architecture);
-            var what = $".NET {release.Patch} for {platform}";
-            progress.Report(new Status($"Downloading {what} (first use only)", 0.1));
-            var isNative = architecture == Platform.Architecture;
-            var runtime = $"{InstalledRuntime.Framework}.Runtime.{platform}";
-            string[] ids = isNative ? [runtime] : [runtime, Emulator.HostPackage(platform)];
-            var packages = await PackageFetcher.FetchAsync([.. ids.Select(id => (id, release.Patch))], what, cancel);
-            var host = isNative ? Folders.DotNet : Emulator.HostIn(packages[1], platform);
-            progress.Report(new Status($"Unpacking {what}", 0.6));
-            Atomic.CreateFolder(
-                CachedRoot(release, architecture),
-                root => RuntimePack.Unpack(packages[0], platform, release.Patch, host, root));
+            return null;
+        }
+
+        try
+        {
+            await InstallRuntimeAsync(release, architecture, progress, cancel);
+        }
+        catch (PerfBookException) when (release.PredatesPacks)
+        {
+            // Many feeds have dropped its packages, which must not keep the other runtimes from running.
+            NotServed[(release, architecture)] = true;
+            return null;
         }
 
         if (FindReferences(release) is null)
         {
             var what = $"the reference assemblies of .NET {release.Name}";
             progress.Report(new Status($"Downloading {what} (first use only)", 0.7));
-            var packages = await PackageFetcher.FetchAsync([(ReferencePackage, release.ReferencePatch)], what, cancel);
-            Atomic.CreateFolder(CachedReferences(release), folder => RuntimePack.UnpackReferences(packages[0], folder));
+            var id = release.PredatesPacks ? InstalledRuntime.Framework : ReferencePackage;
+            var packages = await PackageFetcher.FetchAsync([(id, release.ReferencePatch)], what, cancel);
+            Cache.Folder(CachedReferences(release), folder => RuntimePack.UnpackReferences(packages[0], folder));
         }
 
-        return Find(release, architecture)!;
+        return Find(release, architecture);
+    }
+
+    private static async Task InstallRuntimeAsync(
+        Release release, string architecture, IProgress<Status> progress, CancellationToken cancel)
+    {
+        if (FindRuntime(release, architecture) is not null)
+        {
+            return;
+        }
+
+        var (platform, root) = (Platform.RuntimeIdentifier(architecture), CachedRoot(release, architecture));
+        var isNative = architecture == Platform.Architecture;
+        if (isNative && Conda.DotNetRoot(release) is { } installed)
+        {
+            // Where it lies, it would load conda's zlib and C++ library, and the other runtimes the system's.
+            Cache.Folder(root, folder => RuntimePack.CopyInstallation(installed, release.Patch, folder));
+            return;
+        }
+
+        var what = $".NET {release.Patch} for {platform}";
+        progress.Report(new Status($"Downloading {what} (first use only)", 0.1));
+        var ids = RuntimePack.PackagesOf(release, platform);
+        var packages = await PackageFetcher.FetchAsync(
+            [.. (isNative ? ids : [.. ids, Emulator.HostPackage(platform)]).Select(id => (id, release.Patch))],
+            what,
+            cancel);
+        var host = isNative ? Folders.DotNet : Emulator.HostIn(packages[^1], platform);
+        progress.Report(new Status($"Unpacking {what}", 0.6));
+        Cache.Folder(root, folder => RuntimePack.Unpack(packages[..ids.Length], platform, release.Patch, host, folder));
     }
 
     private static (string Version, string Root)? FindRuntime(Release release, string architecture)
@@ -63,12 +102,12 @@ internal static class RuntimeStore
         }
 
         var root = CachedRoot(release, architecture);
-        return Directory.Exists(root) ? (release.Patch, root) : null;
+        return Cache.IsWhole(root) ? (release.Patch, root) : null;
     }
 
     private static string? FindReferences(Release release) =>
         NewestPatch(Path.Combine(Folders.DotNetRoot, "packs", ReferencePackage), release)
-        ?? (Directory.Exists(CachedReferences(release)) ? CachedReferences(release) : null);
+        ?? (Cache.IsWhole(CachedReferences(release)) ? CachedReferences(release) : null);
 
     private static string? SystemVersion(Release release) =>
         Path.GetFileName(NewestPatch(Path.Combine(Folders.DotNetRoot, "shared", InstalledRuntime.Framework), release));

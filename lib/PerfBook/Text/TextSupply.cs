@@ -1,4 +1,3 @@
-using System.Security.Cryptography;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -59,18 +58,7 @@ internal sealed class TextSupply : IDisposable
             && !mentions.Exists(token => token.GetPreviousToken().IsKind(SyntaxKind.ClassKeyword));
     }
 
-    private static string Generated()
-    {
-        var text = TextGenerator.Generate(TextGenerator.Seed);
-        var digest = Convert.ToHexStringLower(SHA256.HashData(Encoding.UTF8.GetBytes(text)), 0, 8);
-        var path = Path.Combine(Folders.Cache, "text", digest + ".txt");
-        if (!File.Exists(path))
-        {
-            Atomic.WriteFile(path, text);
-        }
-
-        return path;
-    }
+    private static string Generated() => Cache.FileWith(TextGenerator.Generate(TextGenerator.Seed), "text", ".txt");
 
     private string CleanCopy(string path)
     {

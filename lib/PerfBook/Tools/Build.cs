@@ -23,10 +23,14 @@ internal sealed record Build(Target Target, ReadyTarget? Ready, Snippet? Snippet
         var obstacles = new List<string>();
 
         // Today's code comes first, so that a mistake in it is not blamed on a revision.
-        foreach (var target in targets.Where(target => Lack(target) is null)
-            .OrderBy(target => target.Code.Revision is not null))
+        foreach (var target in targets.OrderBy(target => target.Code.Revision is not null))
         {
             var runtime = await RuntimeStore.GetAsync(target.Release, target.Architecture, request.Progress, cancel);
+            if (runtime is null)
+            {
+                continue;
+            }
+
             if (request.Options.Has(AspNetFramework.Option))
             {
                 runtime = await AspNetFramework.AddToAsync(runtime, request.Progress, cancel);

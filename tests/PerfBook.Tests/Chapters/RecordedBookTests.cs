@@ -20,11 +20,9 @@ public partial class RecordedBookTests
     [MemberData(nameof(Notebooks))]
     public void Recorded_outputs_belong_to_the_source_that_the_cells_hold(string name)
     {
-        var cells = Notebook.Read(NotebookFile.Find(name).Path).Cells.Where(cell => cell.IsCode).ToList();
-        var hashes = cells.Select(cell => CellRun.Hash(cell.Source)).ToList();
+        var cells = Notebook.Read(NotebookFile.Find(name).Path).MeasuringCells;
 
-        var run = Runs.Value.FirstOrDefault(
-            run => run.Chapter == name && run.Cells.Select(cell => cell.SourceHash).SequenceEqual(hashes));
+        var run = Runs.Value.FirstOrDefault(run => run.Chapter == name && run.IsOf(cells.Select(cell => cell.Source)));
 
         Assert.True(
             run is not null, $"Its cells have changed since it was recorded. Run: perfbook run {name} --record");

@@ -1,3 +1,6 @@
+using PerfBook.Processes;
+using PerfBook.Runtimes;
+
 namespace PerfBook.Tests.Support;
 
 /// <summary>For a <c>[SkippableFact]</c> that needs more than the .NET SDK.</summary>
@@ -6,11 +9,17 @@ internal static class Needs
     /// <summary>The program's path. Without it the test skips, or fails under <c>CI=true</c>.</summary>
     public static string Program(string name, string installCommand)
     {
-        var path = (Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator)
-            .Select(folder => Path.Combine(folder, OperatingSystem.IsWindows() ? name + ".exe" : name))
-            .FirstOrDefault(File.Exists);
+        var path = SearchPath.Find(name);
         That(path is not null, $"Needs {name}. Install it with: {installCommand}");
         return path;
+    }
+
+    public static async Task Core21Async()
+    {
+        var release = Release.Parse("2.1");
+        var runtime = await RuntimeStore.GetAsync(release, Platform.Architecture, StatusRelay.Silent, default);
+        Skip.IfNot(release.ExistsFor(Platform.RuntimeIdentifier(Platform.Architecture)), "2.1 was never built for this.");
+        That(runtime is not null, RuntimeStore.WhyUnavailable(release, Platform.Architecture));
     }
 
     public static void That(bool present, string remedy)

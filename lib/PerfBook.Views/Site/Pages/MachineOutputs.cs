@@ -9,14 +9,13 @@ namespace PerfBook.Views.Site.Pages;
 /// <summary>A cell's recorded outputs and, for the picker, what each machine got from that very source.</summary>
 internal sealed class MachineOutputs(Book book, NotebookFile file, Notebook notebook)
 {
-    private readonly List<NotebookCell> _cells = [.. notebook.Cells.Where(cell => cell.IsCode)];
+    private readonly List<NotebookCell> _cells = [.. notebook.MeasuringCells];
 
-    private readonly List<string> _hashes =
-        [.. notebook.Cells.Where(cell => cell.IsCode).Select(cell => CellRun.Hash(cell.Source))];
+    private readonly List<string> _hashes = [.. notebook.MeasuringCells.Select(cell => CellRun.Hash(cell.Source))];
 
     public Html Of(NotebookCell cell)
     {
-        var recorded = Cells.Outputs(cell);
+        var recorded = cell.ShowsSavedRuns ? book.Saved.Show(cell.Magic).Html : Cells.Outputs(cell);
         var views = book.Machines.Select(machine => (Machine: machine, View: ViewOf(cell, machine))).ToList();
         var isResult = views.Exists(choice => choice.View is not null)
             || recorded.ToString().Contains("class=\"pb-machine\"", StringComparison.Ordinal);
@@ -33,14 +32,19 @@ internal sealed class MachineOutputs(Book book, NotebookFile file, Notebook note
 
     private View? ViewOf(NotebookCell cell, Machine machine)
     {
+        if (cell.ShowsSavedRuns)
+        {
+            return book.Saved.Of(machine).Show(cell.Magic);
+        }
+
         if (book.Runs.FirstOrDefault(run => run.Chapter == file.Name && run.Machine.Id == machine.Id) is not { } run)
         {
             return null;
         }
 
-        if (cell.Source.TrimStart().StartsWith("#!scorecard", StringComparison.Ordinal) && file.Chapter is { } chapter)
+        if (cell.Magic.Name == "scorecard" && file.Chapter is { } chapter)
         {
-            return run.Cells.Select(saved => saved.SourceHash).SequenceEqual(_hashes)
+            return run.IsOf(_cells.Select(other => other.Source))
                 ? ResultView.Framed(ScorecardView.Of(chapter.Title, run.Claims))
                 : null;
         }

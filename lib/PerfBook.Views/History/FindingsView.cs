@@ -1,0 +1,84 @@
+using PerfBook.Claims;
+using PerfBook.History;
+using PerfBook.Options;
+using PerfBook.Storage;
+using PerfBook.Views.Charts;
+using PerfBook.Views.Markup;
+
+namespace PerfBook.Views.History;
+
+/// <summary>The saved runs of the whole book, summed up.</summary>
+internal static class FindingsView
+{
+    private const int GainsShown = 12;
+
+    private static readonly string[] Topics = ["held", "gains", "lost", "obsolete"];
+
+    public static View Of(string topic, SavedRuns saved) => topic.ToLowerInvariant() switch
+    {
+        "held" => Held(saved),
+        "gains" => Gains(saved),
+        "lost" => Those(saved, Findings.IsLost, "have lost half or more of their gain by the newest runtime"),
+        "obsolete" => Those(saved, Findings.IsObsolete, "set two ways against each other that no longer differ so"),
+        _ => throw Suggestion.Unknown("finding", topic, Topics, $"They are {string.Join(", ", Topics)}."),
+    };
+
+    private static View Held(SavedRuns saved)
+    {
+        var standings = ClaimStanding.Of(saved.Catalog, saved.Runs);
+        var verdicts = Enum.GetValues<Verdict>().Reverse().ToList();
+        IReadOnlyList<View> Row(string title, List<ClaimStanding> claims) =>
+        [
+            View.Plain(title), View.Plain($"{claims.Count}"),
+            .. verdicts.Select(verdict => View.Plain($"{claims.Count(claim => claim.Result.Verdict == verdict)}")),
+        ];
+        return View.Stack(
+            Table.Of(
+                [new("Source"), new("Claims", true), .. verdicts.Select(verdict => new Column(Json.Name(verdict), true))],
+                saved.Catalog.Sources
+                    .Select(source => Row(source.Title, [.. standings.Where(one => one.Chapter.Source == source.Id)]))
+                    .Append(Row("All", [.. standings]))),
+            Provenance(standings));
+    }
+
+    // A time at the floor would give a ratio that says only how slow the other side was.
+    private static View Gains(SavedRuns saved)
+    {
+        var best = (
+            from standing in ClaimStanding.Of(saved.Catalog, saved.Runs)
+            let check = standing.Result.Checks
+                .Where(check => check is { Metric: "mean", Verdict: not Verdict.NotRun, High: < 1, After: > 1 })
+                .MinBy(check => check.Ratio)
+            where check is not null
+            orderby check.Ratio
+            select (Standing: standing, Check: check)).Take(GainsShown).ToList();
+        return best.Count == 0 ? View.Paragraph("No saved run has measured a gain.", "pb-muted") : View.Stack(
+            ChartView.Of(RatioChart.Of([.. best.Select(gain => new RatioRow(
+                gain.Standing.Claim.Id, gain.Check.Ratio!.Value, gain.Check.Low, gain.Check.High,
+                gain.Check.PublishedRatio))])),
+            Table.Of(
+                [new("Claim"), new("Comparison"), new("Measured", true), new("Times faster", true)],
+                best.Select(gain => Array.ConvertAll(
+                [
+                    gain.Standing.Claim.Id, gain.Check.Label,
+                    $"{Units.Time(gain.Check.Before!.Value)} → {Units.Time(gain.Check.After!.Value)}",
+                    Units.Number(1 / gain.Check.Ratio!.Value),
+                ], View.Plain))),
+            Provenance(best.Select(gain => gain.Standing)));
+    }
+
+    private static View Those(SavedRuns saved, Func<ClaimHistory, bool> fits, string words)
+    {
+        var all = saved.Catalog.Chapters.SelectMany(chapter => TimelineView.Rows(chapter, saved.HistoryOf(chapter)))
+            .Where(row => row.History?.Newest is not null).ToList();
+        var rows = all.FindAll(row => fits(row.History!));
+        return View.Stack(
+            View.Paragraph($"Of the {all.Count} claims on the timeline, {rows.Count} {words}.", "pb-summary"),
+            rows.Count == 0 ? View.Empty : View.Stack(HeatMap.Of(rows), HeatMap.Legend),
+            TimelineView.Provenance(saved.Catalog.Chapters.Select(saved.HistoryOf).OfType<ChapterHistory>()));
+    }
+
+    private static View Provenance(IEnumerable<ClaimStanding> standings) => View.Stack(standings
+        .Select(standing => standing.Run?.Machine.ToString()).OfType<string>().Distinct()
+        .Select(machine => View.Paragraph($"From the saved runs of {machine}.", "pb-machine")));
+}
