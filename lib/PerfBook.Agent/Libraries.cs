@@ -22,22 +22,21 @@ internal static class Libraries
     private static Assembly? Resolve(string fullName)
     {
         var name = new AssemblyName(fullName).Name;
-        string[] folders =
-        [
-            AppContext.BaseDirectory,
-            Elsewhere ?? Path.Combine(AppContext.BaseDirectory, "libraries"),
-        ];
-        foreach (var folder in folders)
+        string? In(string folder) => Path.Combine(folder, name + ".dll") is var path && File.Exists(path) ? path : null;
+        if (In(AppContext.BaseDirectory) is { } own)
         {
-            if (Path.Combine(folder, name + ".dll") is var library && File.Exists(library))
-            {
-                return Assembly.LoadFrom(library);
-            }
+            return Assembly.LoadFrom(own);
         }
 
         // BenchmarkDotNet asks for newer framework assemblies than an old runtime has. The old ones serve it.
-        var framework = Path.Combine(Path.GetDirectoryName(typeof(object).Assembly.Location), name + ".dll");
-        return name != fullName && File.Exists(framework) ? Assembly.Load(new AssemblyName(name)) : null;
+        if (In(Path.GetDirectoryName(typeof(object).Assembly.Location)) is not null)
+        {
+            return name != fullName ? Assembly.Load(new AssemblyName(name)) : null;
+        }
+
+        return In(Elsewhere ?? Path.Combine(AppContext.BaseDirectory, "libraries")) is { } library
+            ? Assembly.LoadFrom(library)
+            : null;
     }
 
     private static void Note(Assembly assembly)

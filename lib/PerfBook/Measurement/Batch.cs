@@ -10,6 +10,8 @@ internal sealed class Batch(IEnumerable<Subject> subjects, ChildLimits limits) :
 {
     private const int Turns = Launch.SlicesCounted;
 
+    private static readonly int Cores = Environment.ProcessorCount;
+
     private readonly List<Launch> _launches = [.. subjects.Select(subject => new Launch(subject, limits))];
 
     public async Task RunAsync(BenchMode mode, CancellationToken cancel)
@@ -28,7 +30,8 @@ internal sealed class Batch(IEnumerable<Subject> subjects, ChildLimits limits) :
 
         if (mode is BenchMode.Default or BenchMode.Quick)
         {
-            await TogetherAsync(launch => launch.WarmUpAsync(cancel), cancel);
+            // Warming up is mostly waiting for the runtime.
+            await TogetherAsync(launch => launch.WarmUpAsync(cancel), cancel, perCore: 2);
             await TakeTurnsAsync(cancel);
         }
 
@@ -59,6 +62,9 @@ internal sealed class Batch(IEnumerable<Subject> subjects, ChildLimits limits) :
         }
     }
 
-    private Task TogetherAsync(Func<Launch, Task> step, CancellationToken cancel) =>
-        Parallel.ForEachAsync(_launches, cancel, async (launch, _) => await launch.TryAsync(step));
+    private Task TogetherAsync(Func<Launch, Task> step, CancellationToken cancel, int perCore = 1) =>
+        Parallel.ForEachAsync(
+            _launches,
+            new ParallelOptions { CancellationToken = cancel, MaxDegreeOfParallelism = perCore * Cores },
+            async (launch, _) => await launch.TryAsync(step));
 }

@@ -1,5 +1,6 @@
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 using PerfBook.Agent.Measurement;
 using PerfBook.Compilation;
 using PerfBook.Processes;
@@ -90,7 +91,7 @@ internal sealed record Harness(Build Build)
         var (code, path) = (File.ReadAllText(source), Path.ChangeExtension(source, ".dll"));
         var compilation = CSharpCompilation.Create(
             "Harness",
-            [CSharpSyntaxTree.ParseText(code, snippet.Pack.ParseOptions, cancellationToken: cancel)],
+            [WithoutBanner(CSharpSyntaxTree.ParseText(code, snippet.Pack.ParseOptions, cancellationToken: cancel))],
             [.. snippet.Compilation.References, Reference(snippet.AssemblyPath), Reference(AgentProcess.AgentPath)],
             Snippet.Options);
         var result = compilation.Emit(path, cancellationToken: cancel);
@@ -98,6 +99,18 @@ internal sealed record Harness(Build Build)
         return result.Success ? path : throw new ChildFailedException(
             "BenchmarkDotNet's harness does not compile against them. Check that their parameters, sources and return "
             + $"types are public.\n{Snippet.Describe(errors)}");
+    }
+
+    // The harness describes and validates its machine and job. Nobody reads that, and it is much of a launch's start.
+    private static SyntaxTree WithoutBanner(SyntaxTree harness)
+    {
+        string[] signs = ["BenchmarkEnvironmentInfo", "job.DisplayInfo", "ValidationErrorReporter"];
+        var root = harness.GetRoot();
+        var banner = root.DescendantNodes(node => node is not MethodDeclarationSyntax).OfType<MethodDeclarationSyntax>()
+            .Where(method => method.Identifier.Text == "Run" && method.Parent is ClassDeclarationSyntax { BaseList: { } })
+            .SelectMany(method => method.Body!.Statements)
+            .Where(statement => statement.ToString() is var text && signs.Any(text.Contains));
+        return harness.WithRootAndOptions(root.RemoveNodes(banner, SyntaxRemoveOptions.KeepDirectives)!, harness.Options);
     }
 
     private static MetadataReference Reference(string path) => MetadataReference.CreateFromFile(path);

@@ -52,8 +52,8 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
     {
         var isFirst = subject.Result.Samples.Count == 0;
         var answers = subject is { HasRival: true, IsSlow: false, Answers.Count: < AnswersWanted };
-        await StartAsync(
-            [isFirst && mode != BenchMode.Dry ? BenchWire.Code : "", answers ? BenchWire.Answer : ""], cancel);
+        var describes = isFirst && mode != BenchMode.Dry && !subject.IsRepeat;
+        await StartAsync([describes ? BenchWire.Code : "", answers ? BenchWire.Answer : ""], cancel);
         var reply = await AskAsync([BenchWire.Prepare], cancel);
         subject.Answers.AddRange(answers ? [reply[2]] : []);
         var firstCall = AgentProcess.Number(reply[1]);

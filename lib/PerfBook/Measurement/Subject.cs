@@ -26,6 +26,9 @@ internal sealed class Subject(BenchCase result, FoundCase found, ReadyTarget? ta
 
     public bool IsRunnable => Result.Error is null;
 
+    /// <summary>Whether only its numbers are wanted, and not its tier and code size, which slow a launch.</summary>
+    public bool IsRepeat { get; private init; }
+
     public bool WritesOutput { get; set; }
 
     public bool HasEstimatedBytes { get; set; }
@@ -47,7 +50,7 @@ internal sealed class Subject(BenchCase result, FoundCase found, ReadyTarget? ta
     public bool IsSlow => PerCall > SlowNanoseconds;
 
     /// <summary>The same case with nothing measured.</summary>
-    public Subject Fresh() => new(Result with { Samples = [] }, Found, Target, Arguments);
+    public Subject Fresh() => new(Result with { Samples = [] }, Found, Target, Arguments) { IsRepeat = true };
 
     public void Fail(string error)
     {
