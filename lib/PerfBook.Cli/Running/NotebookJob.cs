@@ -20,8 +20,8 @@ internal sealed class NotebookJob
     public NotebookJob(NotebookFile file, RunMode mode, string output)
     {
         (File, _mode, _output) = (file, mode, output);
-        _textAsRead = System.IO.File.ReadAllText(file.Path);
         _notebook = Notebook.Read(file.Path);
+        _textAsRead = System.IO.File.ReadAllText(file.Path);
         var code = _notebook.Cells.Where(cell => cell.IsCode).Select(cell => cell.Source).ToList();
         ExpectedSeconds = Math.Max(1, _notebook.RecordedSeconds ?? (code.Count * GuessedSecondsPerCell));
         Fingerprint = CellRun.Hash(string.Join('\0', code.Prepend(file.Path)));

@@ -15,8 +15,8 @@ internal static class HeatMap
     private const double Fullest = 16;
 
     public static View Legend { get; } = View.Paragraph(
-        "Smaller is better: blue is less than 1, orange more, and a framed square is the runtime that the claim is "
-        + "about. A row of one case is divided by its baseline runtime. A row of two, “A ÷ B”, divides them on each "
+        "Blue is below 1, which for time and memory is better, and orange above. The frame marks the claim's "
+        + "runtime. A row of one case is divided by its baseline runtime. A row of two, “A ÷ B”, divides them on each "
         + "runtime. A ratio in italics has an interval that includes 1. A dash means that the case did not run there.",
         "pb-muted");
 

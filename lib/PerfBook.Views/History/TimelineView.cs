@@ -22,7 +22,7 @@ internal static class TimelineView
 
         var rows = Rows(chapter, saved).ToLookup(row => row.History is not null);
         return View.Stack(
-            View.Paragraph(Summary(saved.Claims), "pb-summary"),
+            Summary(saved.Claims) is { Length: > 0 } summary ? View.Paragraph(summary, "pb-summary") : View.Empty,
             HeatMap.Of(rows[true]),
             HeatMap.Legend,
             rows[false].Any()

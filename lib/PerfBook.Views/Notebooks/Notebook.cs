@@ -7,6 +7,8 @@ namespace PerfBook.Views.Notebooks;
 /// <summary>A notebook. It is kept as the JSON of an .ipynb, so that saving it changes only what a run gave.</summary>
 internal sealed class Notebook
 {
+    private const long MostMegabytes = 100;
+
     private static readonly JsonSerializerOptions JupyterStyle = new()
     {
         WriteIndented = true,
@@ -51,7 +53,9 @@ internal sealed class Notebook
     /// <summary>Reads an .ipynb or a .dib.</summary>
     public static Notebook Read(string path)
     {
-        var text = File.ReadAllText(path);
+        var text = new FileInfo(path).Length <= MostMegabytes << 20
+            ? File.ReadAllText(path)
+            : throw PerfBookException.Usage($"'{path}' is over {MostMegabytes} MB. Clear its outputs, or split it.");
         return Parse(() => NotebookDib.IsDib(path) ? NotebookDib.ToJupyter(text) : text, path);
     }
 

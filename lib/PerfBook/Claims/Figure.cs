@@ -3,7 +3,7 @@ using System.Text.RegularExpressions;
 
 namespace PerfBook.Claims;
 
-/// <summary>Reads a published figure such as "3,987.102 ns", "12.3 KB" or "00:00:01.25".</summary>
+/// <summary>Reads a published figure such as "3,987.102 ns", "12.3 KB", "Gen0=31.25" or "00:00:01.25".</summary>
 internal static partial class Figure
 {
     /// <summary>Nanoseconds, bytes or a plain number. Null for a figure that is only words.</summary>
@@ -37,6 +37,6 @@ internal static partial class Figure
         _ => 1,
     };
 
-    [GeneratedRegex(@"^\s*(?:~|about\s)?\s*([0-9][0-9,]*(?:\.[0-9]+)?)\s*(\p{L}*)")]
+    [GeneratedRegex(@"^\s*(?:~|about\s|Gen0=)?\s*([0-9][0-9,]*(?:\.[0-9]+)?)\s*(\p{L}*)")]
     private static partial Regex Quantity();
 }

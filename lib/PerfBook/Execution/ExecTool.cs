@@ -33,6 +33,7 @@ internal sealed class ExecTool : ITool
     {
         var options = request.Options;
         var repeats = options.WholeNumber(Repeat, 2, MostLaunches);
+        var wantsLog = options.Has(Log) || options.Has(Methods);
         using var scratch = new ScratchFolder();
         var builds = await Build.AllAsync(request, request.Targets, isProgram: true, scratch, cancel);
         Build.ThrowIfNoneCompiled(builds);
@@ -47,7 +48,7 @@ internal sealed class ExecTool : ITool
                 await program.ShowAsync(bare: true, cancel);
             }
 
-            if (program.CanLaunch && (options.Has(Log) || options.Has(Methods)))
+            if (program is { CanLaunch: true, HasEvents: true } && wantsLog)
             {
                 await program.TraceAsync(scratch.NewFolder(), options.List(Methods), cancel);
             }
@@ -64,7 +65,9 @@ internal sealed class ExecTool : ITool
         return new ExecResult(Readings.Compare([.. programs.Select(program => program.Run)]))
         {
             Failed = programs.Exists(program => program.Failed),
-            Notices = notices,
+            Notices = wantsLog && programs.Exists(program => program is { CanLaunch: true, HasEvents: false })
+                ? [.. notices, ".NET Core 2.1 keeps no log of its JIT."]
+                : notices,
         };
     }
 }

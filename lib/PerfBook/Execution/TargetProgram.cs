@@ -18,6 +18,8 @@ internal sealed class TargetProgram(Build build, ChildLimits limits)
 
     public bool IsEmulated => build.Target.IsEmulated;
 
+    public bool HasEvents => build.Target.Release.Major > 2;
+
     public bool CanLaunch => Run.Error is null;
 
     /// <summary>Whether a launch failed, as opposed to the target being out of reach.</summary>

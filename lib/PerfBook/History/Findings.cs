@@ -8,9 +8,13 @@ internal static class Findings
     /// <summary>Three launches cannot be trusted with less than this.</summary>
     private const double Notable = 1.15;
 
-    /// <summary>The newest runtime over the one that the claim is about. Null for a choice, or if either is missing.</summary>
+    /// <summary>
+    /// The newest runtime over the one that the claim is about. Null for a choice, and for a size of code, which is no
+    /// worse for being larger.
+    /// </summary>
     public static Ratio? Since(ClaimHistory history) =>
-        !history.Headline.IsChoice && Then(history) is { } then && history.Newest is { } now && now != then
+        history.Headline is { IsChoice: false, Metric: not "code" }
+        && Then(history) is { } then && history.Newest is { } now && now != then
             ? history.Between(then, now)
             : null;
 
@@ -19,7 +23,7 @@ internal static class Findings
     public static bool HasWorsened(ClaimHistory history) => Since(history) is { Value: > Notable, Low: > 1 };
 
     /// <summary>A gain in time or memory of which half or more has gone again, on a scale of ratios.</summary>
-    public static bool IsLost(ClaimHistory history) => history.Headline.Metric != "code" && HasWorsened(history)
+    public static bool IsLost(ClaimHistory history) => HasWorsened(history)
         && Gain(history) is { Value: < 1 / Notable } gain
         && history.RatioOn(history.Newest!).Value >= Math.Sqrt(gain.Value);
 

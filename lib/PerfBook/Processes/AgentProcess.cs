@@ -28,9 +28,8 @@ internal sealed class AgentProcess : IDisposable
             fromAgent = new AnonymousPipeServerStream(PipeDirection.In, HandleInheritability.Inheritable);
             try
             {
-                _child = ChildProcess.Start(
-                    agent.With(
-                        [_toAgent.GetClientHandleAsString(), fromAgent.GetClientHandleAsString(), .. arguments]));
+                string[] pipes = [_toAgent.GetClientHandleAsString(), fromAgent.GetClientHandleAsString()];
+                _child = ChildProcess.Start(agent.With([.. pipes, .. arguments]), endsItself: true);
             }
             finally
             {

@@ -18,6 +18,7 @@ internal sealed class ChildProcess : IDisposable
     private readonly Process _process;
     private readonly CapturedOutput? _output;
     private readonly ScratchFolder? _temp;
+    private bool _isWatched;
 
     private ChildProcess(Process process, bool converse, ScratchFolder? temp)
     {
@@ -61,7 +62,8 @@ internal sealed class ChildProcess : IDisposable
     }
 
     /// <param name="converse">Leave standard input and output to the caller, as requests and replies.</param>
-    public static ChildProcess Start(Command command, bool converse = false)
+    /// <param name="endsItself">Whether it notices when this process has gone.</param>
+    public static ChildProcess Start(Command command, bool converse = false, bool endsItself = false)
     {
         var start = new ProcessStartInfo(command.Program, command.Arguments)
         {
@@ -82,10 +84,18 @@ internal sealed class ChildProcess : IDisposable
 
         try
         {
+            ChildProcess child;
             lock (StartGate)
             {
-                return new ChildProcess(Process.Start(start)!, converse, temp);
+                child = new ChildProcess(Process.Start(start)!, converse, temp) { _isWatched = !endsItself };
             }
+
+            if (!endsItself)
+            {
+                Reaper.Watch(child.Id);
+            }
+
+            return child;
         }
         catch (Win32Exception e)
         {
@@ -155,6 +165,12 @@ internal sealed class ChildProcess : IDisposable
         {
             _process.Kill(entireProcessTree: true);
             _process.WaitForExit(ExitPatience);
+        }
+
+        if (_isWatched)
+        {
+            _isWatched = false;
+            Reaper.Forget(Id);
         }
 
         _process.Dispose();

@@ -15,6 +15,10 @@ internal static class Atomic
             File.WriteAllBytes(temporary, content);
             File.Move(temporary, path, overwrite: true);
         }
+        catch (IOException e)
+        {
+            throw Unwritten(path, e);
+        }
         finally
         {
             File.Delete(temporary);
@@ -27,13 +31,20 @@ internal static class Atomic
     public static void CreateFolder(string path, Action<string> fill)
     {
         var temporary = Directory.CreateDirectory(TemporaryName(path)).FullName;
+        var isFilled = false;
         try
         {
+            RemoveAbandoned(Path.GetDirectoryName(temporary)!);
             fill(temporary);
+            isFilled = true;
             Directory.Move(temporary, path);
         }
-        catch (IOException) when (Directory.Exists(path))
+        catch (IOException) when (isFilled && Directory.Exists(path))
         {
+        }
+        catch (IOException e)
+        {
+            throw Unwritten(path, e);
         }
         finally
         {
@@ -41,6 +52,19 @@ internal static class Atomic
             {
                 Directory.Delete(temporary, recursive: true);
             }
+        }
+    }
+
+    private static PerfBookException Unwritten(string path, IOException cause) => PerfBookException.Usage(
+        $"Could not write {path}, and left what was there. Check that the disk has room, and try again. {cause.Message}");
+
+    // What a process that was killed had begun to fill.
+    private static void RemoveAbandoned(string parent)
+    {
+        foreach (var folder in Directory.GetDirectories(parent, ".*.tmp")
+            .Where(folder => Directory.GetLastWriteTimeUtc(folder) < DateTime.UtcNow.AddHours(-1)))
+        {
+            new ScratchFolder(folder).Dispose();
         }
     }
 
