@@ -26,7 +26,8 @@ internal static class Growth
         var readings = new List<string>();
         for (var cell = 1; cell <= Cells; cell++)
         {
-            await kernel.BenchAsync("--runtimes 7 --dry", $"[Benchmark] public object New() => new int[{cell}];", cancel);
+            await kernel.BenchAsync(
+                "--runtimes 7 --dry", $"[Benchmark] public object New() => new int[{cell}];", cancel);
             if (cell % CellsBetweenReadings == 0)
             {
                 const string Reading =
@@ -44,12 +45,14 @@ internal static class Growth
         var file = Path.Combine(scratch.Path, "Planted.cs");
         File.WriteAllText(file, Workload.Planted);
         var command = new Command(Folders.DotNet, [Path.Combine(Folders.Library, "PerfBook.Cli.dll")])
-            .With("bench", file, "--runtimes", "7", "--quick", "--filter", "Copies.Original*", "--env", $"COPIES={cases}");
+            .With("bench", file, "--runtimes", "7", "--quick", "--filter", "Copies.Original*")
+            .With("--env", $"COPIES={cases}");
         var (started, clock, peak) = (DateTime.Now, Stopwatch.StartNew(), 0L);
         var run = ChildProcess.RunAsync(command, TimeSpan.FromMinutes(20), cancel);
         while (await Task.WhenAny(run, Task.Delay(500, cancel)) != run)
         {
-            peak = Math.Max(peak, Process.GetProcessesByName("dotnet").Sum(process => ResidentIfSince(process, started)));
+            peak = Math.Max(
+                peak, Process.GetProcessesByName("dotnet").Sum(process => ResidentIfSince(process, started)));
         }
 
         return await run is { ExitCode: not 0 } failed

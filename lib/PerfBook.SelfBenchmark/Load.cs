@@ -23,7 +23,8 @@ internal sealed class Load : IDisposable
     {
         while (!_isOver)
         {
-            for (var (clock, spell) = (Stopwatch.StartNew(), random.Next(LongestSpell)); clock.ElapsedMilliseconds < spell;)
+            var (clock, spell) = (Stopwatch.StartNew(), random.Next(LongestSpell));
+            while (clock.ElapsedMilliseconds < spell)
             {
             }
 

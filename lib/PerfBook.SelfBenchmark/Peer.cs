@@ -95,7 +95,8 @@ internal sealed class Peer : IDisposable
     private async Task InstallAsync(CancellationToken cancel)
     {
         File.Copy(Folders.DotNet, Path.Combine(_root, Path.GetFileName(Folders.DotNet)));
-        foreach (var folder in Directory.GetDirectories(Folders.DotNetRoot).Where(one => Path.GetFileName(one) != "shared"))
+        foreach (var folder in Directory.GetDirectories(Folders.DotNetRoot)
+            .Where(one => Path.GetFileName(one) != "shared"))
         {
             Directory.CreateSymbolicLink(Path.Combine(_root, Path.GetFileName(folder)), folder);
         }

@@ -22,8 +22,10 @@ internal static class Race
         }
 
         string Median(Func<Row, double> figure) => Units.Number(RatioEstimator.Median(rows.Select(figure)));
-        static string Difference(Func<Func<Row, double>, string> median, Func<Row, double> ratio) =>
-            median(row => 100 * Math.Abs((ratio(row) / row.Usual.Ratio) - 1));
+        string Sooner(Func<TimedCell, double> seconds) =>
+            $"{Median(row => row.Usual.Seconds / seconds(row.Cell))} times sooner than the default job, and "
+            + $"{Median(row => row.Brief.Seconds / seconds(row.Cell))} than the short";
+        string Difference(Func<Row, double> ratio) => Median(row => 100 * Math.Abs((ratio(row) / row.Usual.Ratio) - 1));
         string[] titles =
         [
             "First numbers, s", "Verdict, s", "Default job, s", "Short job, s", "Ratio", "Default job's", "Short job's",
@@ -33,9 +35,10 @@ internal static class Race
             Table.Of([new("Workload"), .. titles.Select(title => new Column(title, true))], rows.Select(Cells)),
             View.Plain($"""
                 Medians over {rows.Count} workloads. The peer's times include {usual.BuildSeconds:0} s of building.
-                First numbers: {Median(row => row.Usual.Seconds / row.Cell.FirstNumbers)} times sooner than the default job, {Median(row => row.Brief.Seconds / row.Cell.FirstNumbers)} than the short.
-                Verdict: {Median(row => row.Usual.Seconds / row.Cell.Verdict)} times sooner than the default job, {Median(row => row.Brief.Seconds / row.Cell.Verdict)} than the short.
-                Difference from the default job's ratio: {Difference(Median, row => row.Ratio)}%. The short job's: {Difference(Median, row => row.Brief.Ratio)}%.
+                First numbers: {Sooner(cell => cell.FirstNumbers)}.
+                Verdict: {Sooner(cell => cell.Verdict)}.
+                Difference from the default job's ratio: {Difference(row => row.Ratio)}%.
+                The short job's difference from it: {Difference(row => row.Brief.Ratio)}%.
                 The same bytes on both runtimes: {rows.Count(row => row.Bytes == row.Usual.Bytes)} of {rows.Count}.
                 """));
     }

@@ -19,7 +19,8 @@ internal static class Trials
             var (wrong, found) = (0, 0);
             for (var trial = 0; trial < EachCondition; trial++)
             {
-                var result = (await kernel.BenchAsync("--runtimes 6 --filter Planted", Workload.Planted, cancel)).Result;
+                var result =
+                    (await kernel.BenchAsync("--runtimes 6 --filter Planted", Workload.Planted, cancel)).Result;
                 Outcome Of(string method) =>
                     result.Comparisons.Single(one => result.Cases[one.Candidate].Method == method).Outcome;
                 wrong += Of("Identical") is Outcome.Faster or Outcome.Slower ? 1 : 0;
@@ -39,14 +40,14 @@ internal static class Trials
         using var peer = await Peer.CreateAsync(cancel);
         using var load = new Load();
         var lines = new List<string>();
-        foreach (var (job, trials) in new[] { ("default", 10), ("short", 10) })
+        foreach (var (job, trials) in new[] { ("default", 5), ("short", 10) })
         {
             var cases = (await peer.RunAsync(["--filter", "Copies.Original*", "--job", job], trials + 1, cancel)).Cases;
-            var ratios = cases.Zip(cases.Skip(1), (one, next) => RatioEstimator.Unpaired(one.Nanoseconds, next.Nanoseconds))
-                .ToList();
+            var times = cases.Select(one => one.Nanoseconds).ToList();
+            var ratios = times.Zip(times.Skip(1), RatioEstimator.Unpaired).OrderBy(ratio => ratio.Value).ToList();
             lines.Add($"Under load, of {ratios.Count} trials, the {job} job called identical code faster or slower in "
                 + $"{ratios.Count(ratio => ratio.Outcome is Outcome.Faster or Outcome.Slower)}. Its ratios ran from "
-                + $"{Units.Number(ratios.Min(ratio => ratio.Value))} to {Units.Number(ratios.Max(ratio => ratio.Value))}.");
+                + $"{Units.Number(ratios[0].Value)} to {Units.Number(ratios[^1].Value)}.");
         }
 
         return View.Plain(string.Join('\n', lines));

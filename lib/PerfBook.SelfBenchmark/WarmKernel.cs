@@ -8,7 +8,7 @@ using PerfBook.Views.Notebooks;
 
 namespace PerfBook.SelfBenchmark;
 
-/// <summary>A benchmark cell's result, with the seconds from its submission to its first table and to its end.</summary>
+/// <summary>A cell's result, with the seconds from its submission to its first table and to its end.</summary>
 internal sealed record TimedCell(BenchResult Result, double FirstNumbers, double Verdict);
 
 /// <summary>The real kernel, driven as an editor drives it, after the set-up line and one benchmark.</summary>

@@ -2,11 +2,14 @@ using System.Runtime.CompilerServices;
 
 namespace PerfBook.Agent.Measurement;
 
-/// <summary>Counts the bytes that all threads allocate between <see cref="Start"/> and <see cref="Stop"/>.</summary>
+/// <summary>
+/// Counts the bytes that are allocated between <see cref="Start"/> and <see cref="Stop"/>. .NET Core 2 counts only
+/// this thread's, so there the others' are estimated from what else the heap grew by between collections.
+/// </summary>
 internal sealed class AllocationMeter
 {
     // Threads take memory in blocks of 8 KB, so the heap's growth says nothing about less than several of those.
-    private const long HeapResolution = 64 << 10;
+    private const long Block = 8 << 10;
 
     private static readonly Func<bool, long>? AllThreads = Bind<Func<bool, long>>("GetTotalAllocatedBytes");
     private static readonly Func<long> ThisThread = Bind<Func<long>>("GetAllocatedBytesForCurrentThread")!;
@@ -16,8 +19,10 @@ internal sealed class AllocationMeter
     private int _collections;
     private (long Own, long Others, long Calls) _seen;
 
-    /// <summary>Whether other threads allocate on a runtime that does not count them.</summary>
-    public bool IsEstimate => _seen.Others > HeapResolution + (_seen.Own / 20);
+    public bool SuspectsOthers => OthersExceed(2 * Block);
+
+    /// <summary>What other threads allocate in a call and <see cref="Stop"/> leaves out. Null if nothing.</summary>
+    public double? Uncounted => OthersExceed(8 * Block) ? (double)_seen.Others / _seen.Calls : null;
 
     /// <summary>Drops what start-up and warm-up added to the estimate.</summary>
     public void Reset() => _seen = default;
@@ -37,7 +42,6 @@ internal sealed class AllocationMeter
             return AllThreads(true) - _counter;
         }
 
-        // .NET Core 2 counts per thread. The others' share is what else the heap grew by between collections.
         var own = ThisThread() - _counter;
         var growth = GC.GetTotalMemory(false) - _heap;
         if (GC.CollectionCount(0) == _collections)
@@ -45,10 +49,12 @@ internal sealed class AllocationMeter
             _seen = (_seen.Own + own, _seen.Others + growth - own, _seen.Calls + calls);
         }
 
-        return own + (IsEstimate ? (double)_seen.Others / _seen.Calls * calls : 0);
+        return own;
     }
 
     private static T? Bind<T>(string name)
         where T : Delegate =>
         typeof(GC).GetMethod(name) is { } method ? (T)Delegate.CreateDelegate(typeof(T), method) : null;
+
+    private bool OthersExceed(long bytes) => _seen.Others > bytes + (_seen.Own / 20);
 }

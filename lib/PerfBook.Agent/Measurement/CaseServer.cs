@@ -98,8 +98,9 @@ internal sealed class CaseServer(EngineLink link, JitWatch jit, MethodInfo? answ
             case BenchWire.Full:
                 return RunFull(harness);
             default:
+                var uncounted = request[1].Length > 0 ? _workload!.EstimateUncounted() : null;
                 harness.GlobalCleanupAction();
-                return [_workload?.Allocation.IsEstimate == true ? "estimate" : ""];
+                return [EngineLink.Number(uncounted ?? 0)];
         }
     }
 

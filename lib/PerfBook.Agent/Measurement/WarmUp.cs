@@ -12,6 +12,9 @@ internal static class WarmUp
     private const int CallsToPromote = 35;
 
     private const double Burst = 2 * Millisecond;
+
+    // Enough to learn what a call takes, and to compile the harness's unrolled loops.
+    private const double WithoutTiers = 30 * Millisecond;
     private const double Longest = 3000 * Millisecond;
     private const double LongestWaitForCollection = 300 * Millisecond;
 
@@ -33,6 +36,13 @@ internal static class WarmUp
         if (JitWatch.HasTiers)
         {
             AwaitFinalCode(workload, jit);
+        }
+        else
+        {
+            for (var started = Workload.Now; Workload.Now - started < WithoutTiers;)
+            {
+                workload.Measure(Burst);
+            }
         }
 
         return FillNursery(workload);

@@ -11,6 +11,7 @@ internal sealed class Workload(EngineParameters harness)
     public const MethodImplOptions Untiered = (MethodImplOptions)512;
 
     private const int OverheadShare = 8;
+    private const double TimeToEstimate = 300e6;
 
     private static readonly double NanosecondsPerTick = 1e9 / Stopwatch.Frequency;
 
@@ -59,6 +60,17 @@ internal sealed class Workload(EngineParameters harness)
         Calls += calls;
         var operations = (double)calls * harness.OperationsPerInvoke;
         return (time / operations, bytes / operations, collections);
+    }
+
+    /// <summary>Bytes per operation that <see cref="Measure"/> could not count. Null if there are none.</summary>
+    public double? EstimateUncounted()
+    {
+        for (var started = Now; Allocation.SuspectsOthers && Now - started < TimeToEstimate;)
+        {
+            Measure(TimeToEstimate / 40);
+        }
+
+        return Allocation.Uncounted / harness.OperationsPerInvoke;
     }
 
     private static int Collections() => GC.CollectionCount(0) + GC.CollectionCount(1) + GC.CollectionCount(2);

@@ -111,7 +111,7 @@ internal static class MachineChecks
         : new("ICU", Health.Note, "missing, so text compares by invariant rules",
             "On Debian: sudo apt-get install libicu-dev");
 
-    private static Finding OldOpenSsl() => Conda.HasOldOpenSsl
+    private static Finding OldOpenSsl() => OldLibraries.HasOpenSsl
         ? new("OpenSSL 1.1", Health.Ok, "found")
         : new("OpenSSL 1.1", Health.Note, "missing; only cryptography on .NET 5 and older needs it",
             Conda.InstallCommand);

@@ -28,7 +28,8 @@ internal sealed class TimelineRun(IReadOnlyList<NotebookFile> files, bool restar
         var total = plans.Sum(plan => plan.Pending.Sum(cell => cell.Headlines.Count));
         if (plans.Sum(plan => plan.Done.Count) is > 0 and var kept)
         {
-            Console.Error.WriteLine($"Resuming: {kept} claims are measured, and {total} are not. --restart drops those.");
+            Console.Error.WriteLine(
+                $"Resuming: {kept} claims are measured, and {total} are not. --restart drops those.");
         }
 
         var (timeLeft, problems) = (new TimeLeft(total), new List<string>());
@@ -50,7 +51,8 @@ internal sealed class TimelineRun(IReadOnlyList<NotebookFile> files, bool restar
                 timeLeft.Finished(cell.Headlines.Count, Stopwatch.GetElapsedTime(started).TotalSeconds);
             }
 
-            var history = plan.Pending.Count == 0 && plan.Saved?.Claims.Count == plan.Done.Count ? plan.Saved : Save(plan);
+            var history =
+                plan.Pending.Count == 0 && plan.Saved?.Claims.Count == plan.Done.Count ? plan.Saved : Save(plan);
             Console.WriteLine($"{plan.File.Chapter!.Title}\n\n{TimelineView.Of(plan.File.Chapter, history).Text}\n");
         }
 
@@ -64,7 +66,8 @@ internal sealed class TimelineRun(IReadOnlyList<NotebookFile> files, bool restar
         foreach (var file in files)
         {
             var notebook = Notebook.Read(file.Path);
-            var cells = notebook.Cells.Where(cell => cell.IsCode).Index().Where(cell => cell.Item.ShowsSavedRuns).ToList();
+            var cells =
+                notebook.Cells.Where(cell => cell.IsCode).Index().Where(cell => cell.Item.ShowsSavedRuns).ToList();
             cells.ForEach(cell => cell.Item.SetOutput(saved.Show(cell.Item.Magic), cell.Index + 1));
             if (cells.Count > 0)
             {
@@ -86,7 +89,8 @@ internal sealed class TimelineRun(IReadOnlyList<NotebookFile> files, bool restar
     private static ChapterHistory Save(Plan plan)
     {
         var history = new ChapterHistory(
-            ChapterRun.CurrentFormat, plan.File.Name, Machine.Current, DateOnly.FromDateTime(DateTime.UtcNow), plan.Done);
+            ChapterRun.CurrentFormat, plan.File.Name, Machine.Current, DateOnly.FromDateTime(DateTime.UtcNow),
+            plan.Done);
         RunStore.Shared.Save(history);
         return history;
     }

@@ -102,7 +102,8 @@ internal sealed class MagicRouter(IReadOnlyList<IMagic> magics)
         catch (PerfBookException e)
         {
             var end = "#!".Length + cell.Magic.Name.Length + cell.Line.Flags.Length;
-            var line = new LinePositionSpan(new LinePosition(cell.Line.Index, 0), new LinePosition(cell.Line.Index, end));
+            var line =
+                new LinePositionSpan(new LinePosition(cell.Line.Index, 0), new LinePosition(cell.Line.Index, end));
             problems.Add(new Diagnostic(line, DiagnosticSeverity.Error, "PerfBook", e.Message));
         }
 

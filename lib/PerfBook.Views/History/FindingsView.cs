@@ -34,7 +34,8 @@ internal static class FindingsView
         ];
         return View.Stack(
             Table.Of(
-                [new("Source"), new("Claims", true), .. verdicts.Select(verdict => new Column(Json.Name(verdict), true))],
+                [new("Source"), new("Claims", true),
+                    .. verdicts.Select(verdict => new Column(Json.Name(verdict), true))],
                 saved.Catalog.Sources
                     .Select(source => Row(source.Title, [.. standings.Where(one => one.Chapter.Source == source.Id)]))
                     .Append(Row("All", [.. standings]))),

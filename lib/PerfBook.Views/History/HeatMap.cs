@@ -51,7 +51,8 @@ internal static class HeatMap
             .Append(key.Variant)).Trim();
         var what = headline is null ? "no case that can be repeated on other runtimes"
             : (headline.Metric switch { "mean" => "time", "allocated" => "memory", _ => "code size" })
-                + $" of {Of(headline.After, headline)}" + (headline.IsChoice ? $" ÷ {Of(headline.Before, headline)}" : "");
+                + $" of {Of(headline.After, headline)}"
+                + (headline.IsChoice ? $" ÷ {Of(headline.Before, headline)}" : "");
         var id = link is null
             ? Html.Of($"<span title=\"{claim.Statement}\">{claim.Id}</span>")
             : Html.Of($"<a href=\"{link}\" title=\"{claim.Statement}\">{claim.Id}</a>");
@@ -70,7 +71,8 @@ internal static class HeatMap
 
         var ratio = history.RatioOn(point);
         var strength = Math.Min(1, Math.Abs(Math.Log(ratio.Value)) / Math.Log(Fullest));
-        var colour = Html.Of($"rgb({(ratio.Value < 1 ? "0 114 178" : "230 126 0")} / {0.7 * Math.Sqrt(strength):0.00})");
+        var hue = ratio.Value < 1 ? "0 114 178" : "230 126 0";
+        var colour = Html.Of($"rgb({hue} / {0.7 * Math.Sqrt(strength):0.00})");
         var marks = (runtime == history.Headline.AfterRuntime ? " pb-claimed" : "")
             + (ratio is { Low: < 1, High: > 1 } ? " pb-unsure" : "");
         var (text, title) = (Number(ratio.Value), Details(history, point, ratio));

@@ -30,7 +30,8 @@ internal static class SweepChart
         static double Version(BenchCase one) => NumberIn(one.Runtime)!.Value;
         var versions = timed.Select(Version).Distinct().Order().ToList();
         return versions.Count >= FewestRuntimes
-            && Lines(timed, ".NET version", Version, one => [one.Type, one.Method, one.ParameterText, one.Variant ?? ""])
+            && Lines(timed, ".NET version", Version, one =>
+                [one.Type, one.Method, one.ParameterText, one.Variant ?? ""])
                 is { } history
             ? history with { X = history.X with { Ticks = versions } }
             : null;

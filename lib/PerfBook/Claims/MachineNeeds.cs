@@ -20,7 +20,7 @@ internal static class MachineNeeds
         ["strace"] = () => OperatingSystem.IsLinux() && SearchPath.Find("strace") is not null
             ? null
             : "Linux with strace, from 'sudo apt-get install strace'",
-        ["old-openssl"] = () => !OperatingSystem.IsLinux() || Conda.HasOldOpenSsl
+        ["old-openssl"] = () => !OperatingSystem.IsLinux() || OldLibraries.HasOpenSsl
             ? null
             : $"OpenSSL 1.1 for .NET 5 and older, from '{Conda.InstallCommand}'",
         ["gdiplus"] = () => OperatingSystem.IsWindows() || NativeLibrary.TryLoad("libgdiplus.so.0", out _)

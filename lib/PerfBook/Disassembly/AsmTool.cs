@@ -21,7 +21,9 @@ internal sealed class AsmTool : ITool
     public async Task<CellResult> RunAsync(ToolRequest request, CancellationToken cancel)
     {
         var stages = request.Focus is null ? AsmOptions.Stages(request.Options) : [Stage.Final];
-        var targets = (request.Focus is null ? AsmOptions.Architectures(request.Options) : [Runtimes.Platform.Architecture])
+        var architectures =
+            request.Focus is null ? AsmOptions.Architectures(request.Options) : [Runtimes.Platform.Architecture];
+        var targets = architectures
             .SelectMany(architecture => request.Targets.Select(target => target with { Architecture = architecture }))
             .ToList();
         using var scratch = new ScratchFolder();

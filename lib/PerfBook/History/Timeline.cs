@@ -46,5 +46,5 @@ internal static class Timeline
 
     // The lines after it are compiler errors and stack traces.
     private static string FirstLine(string? reason) =>
-        reason?.Split('\n')[0].TrimEnd(':', '.', '\r', ' ') + (reason is null ? "The cell has no such case here." : ".");
+        reason is null ? "The cell has no such case here." : reason.Split('\n')[0].TrimEnd(':', '.', '\r', ' ') + ".";
 }

@@ -107,10 +107,12 @@ internal sealed record Harness(Build Build)
         string[] signs = ["BenchmarkEnvironmentInfo", "job.DisplayInfo", "ValidationErrorReporter"];
         var root = harness.GetRoot();
         var banner = root.DescendantNodes(node => node is not MethodDeclarationSyntax).OfType<MethodDeclarationSyntax>()
-            .Where(method => method.Identifier.Text == "Run" && method.Parent is ClassDeclarationSyntax { BaseList: { } })
+            .Where(method => method.Identifier.Text == "Run"
+                && method.Parent is ClassDeclarationSyntax { BaseList: { } })
             .SelectMany(method => method.Body!.Statements)
             .Where(statement => statement.ToString() is var text && signs.Any(text.Contains));
-        return harness.WithRootAndOptions(root.RemoveNodes(banner, SyntaxRemoveOptions.KeepDirectives)!, harness.Options);
+        return harness.WithRootAndOptions(
+            root.RemoveNodes(banner, SyntaxRemoveOptions.KeepDirectives)!, harness.Options);
     }
 
     private static MetadataReference Reference(string path) => MetadataReference.CreateFromFile(path);

@@ -97,7 +97,7 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
         Slices.Add(new Slice(numbers[0], numbers[1], (int)numbers[2]));
     }
 
-    /// <summary>Runs BenchmarkDotNet's engine through its next timed iteration, the first time from its start.</summary>
+    /// <summary>Runs BenchmarkDotNet's engine through its next timed iteration, starting it if need be.</summary>
     public async Task IterateAsync(CancellationToken cancel)
     {
         if (_agent is null)
@@ -116,13 +116,15 @@ internal sealed class Launch(Subject subject, ChildLimits limits) : IDisposable
 
     public async Task FinishAsync(CancellationToken cancel)
     {
-        subject.HasEstimatedBytes |= (await AskAsync([BenchWire.Finish], cancel))[1].Length > 0;
+        var reply = await AskAsync([BenchWire.Finish, Slices.Count > 0 ? "estimate" : ""], cancel);
+        var uncounted = AgentProcess.Number(reply[1]);
+        subject.HasEstimatedBytes |= uncounted > 0;
         subject.WritesOutput |= _agent!.Output.TotalCharacters > CapturedOutput.KeptCharacters;
         Dispose();
         if (Slices.Count > 0)
         {
             var (nanoseconds, bytes) = Slices.Summarize(SlicesCounted);
-            subject.Add([nanoseconds], bytes);
+            subject.Add([nanoseconds], bytes + uncounted);
             subject.Drifts.AddRange(Slices.Drift is { } drift ? [drift] : []);
         }
     }

@@ -14,10 +14,13 @@ internal sealed class Slices
 
     public int Count => _taken.Count;
 
-    /// <summary>The time of the last slices over that of the first. Null if there are too few to tell.</summary>
-    public double? Drift => Count < FewestForDrift ? null
-        : Math.Max(Fastest(_taken[^(Count / 3)..]), LeastForDrift)
-            / Math.Max(Fastest(_taken[..(Count / 3)]), LeastForDrift);
+    /// <summary>
+    /// How much slower each third of the slices is than the one before, at the least: a machine that slows down does
+    /// so in one step. Null if there are too few to tell.
+    /// </summary>
+    public double? Drift => Count < FewestForDrift ? null : Math.Min(
+        Typical(_taken[(Count / 3)..^(Count / 3)]) / Typical(_taken[..(Count / 3)]),
+        Typical(_taken[^(Count / 3)..]) / Typical(_taken[(Count / 3)..^(Count / 3)]));
 
     public void Add(Slice slice) => _taken.Add(slice);
 
@@ -41,6 +44,9 @@ internal sealed class Slices
             .Sum(alike => RatioEstimator.Median(alike) * alike.Count()) / counted.Count;
         return (time, RatioEstimator.Median(counted.Select(slice => slice.Bytes)));
     }
+
+    private static double Typical(IEnumerable<Slice> slices) =>
+        Math.Max(RatioEstimator.Median(slices.Select(slice => slice.Nanoseconds)), LeastForDrift);
 
     private static double Fastest(IEnumerable<Slice> slices) => slices.Min(slice => slice.Nanoseconds);
 }

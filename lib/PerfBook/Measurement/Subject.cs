@@ -39,7 +39,7 @@ internal sealed class Subject(BenchCase result, FoundCase found, ReadyTarget? ta
     /// <summary>What the first call of its first launches returned.</summary>
     public List<string> Answers { get; } = [];
 
-    /// <summary>For each launch, the time of its last slices over that of its first.</summary>
+    /// <summary>The <see cref="Slices.Drift"/> of each launch.</summary>
     public List<double> Drifts { get; } = [];
 
     public CaseKey Key => new(Result.Type, Result.Method, Result.Parameters, Result.Variant);

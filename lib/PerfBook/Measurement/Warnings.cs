@@ -10,7 +10,7 @@ internal static class Warnings
 {
     private const int NamesShown = 3;
     private const double GapBetweenGroups = 1.2;
-    private const double Drift = 1.15;
+    private const double Drift = 1.08;
 
     // On x64, loading a 32-bit constant and returning.
     private const int ConstantCode = 6;
@@ -26,7 +26,7 @@ internal static class Warnings
             + "the work in a loop in which each step needs the last."),
         (one => one.Drifts.Count >= StoppingRule.Fewest && one.Drifts.Count(drift => drift > Drift) * 5
                 >= one.Drifts.Count * 4,
-            "it gets slower the longer it runs, so some state grows between calls. Undo each call's effect, or reset "
+            "it gets slower the longer it runs, as when state grows between calls. Undo each call's effect, or reset "
             + "the state in an [IterationSetup]."),
         (one => one.IsSlow && one.Result.Samples.Count > 0,
             "a call takes over 100 ms, so it had no time to reach its final tier. A smaller input measures better."),
@@ -34,7 +34,8 @@ internal static class Warnings
             "the method had not reached its final tier when it was timed. Make a call shorter."),
         (one => one.WritesOutput, "it floods standard output, and that is part of its time. Print nothing."),
         (one => one.HasEstimatedBytes,
-            "this runtime counts only one thread's bytes, so those of the others are estimated from the heap's growth."),
+            "this runtime counts only one thread's bytes, so those of the others are estimated from the "
+            + "heap's growth."),
     ];
 
     public static IEnumerable<string> For(

@@ -28,9 +28,9 @@ internal sealed record InstalledRuntime(
                 host = host.WithVariable("CLR_ICU_VERSION_OVERRIDE", icu);
             }
 
-            // Before 6, it cannot use OpenSSL 3.
-            return Release.Major < 6 && Architecture == Platform.Architecture && Conda.OldOpenSslFolder() is { } folder
-                ? host.WithVariable(Libraries, $"{folder}:{Environment.GetEnvironmentVariable(Libraries)}".TrimEnd(':'))
+            var inherited = Environment.GetEnvironmentVariable(Libraries)?.Split(':') ?? [];
+            return Release.Major < 6 && OperatingSystem.IsLinux() && Architecture == Platform.Architecture
+                ? host.WithVariable(Libraries, string.Join(':', OldLibraries.SearchFolders().Concat(inherited)))
                 : host;
         }
     }

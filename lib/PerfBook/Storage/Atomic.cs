@@ -56,7 +56,8 @@ internal static class Atomic
     }
 
     private static PerfBookException Unwritten(string path, IOException cause) => PerfBookException.Usage(
-        $"Could not write {path}, and left what was there. Check that the disk has room, and try again. {cause.Message}");
+        $"Could not write {path}, and left what was there. Check that the disk has room, and try again. "
+        + cause.Message);
 
     // What a process that was killed had begun to fill.
     private static void RemoveAbandoned(string parent)

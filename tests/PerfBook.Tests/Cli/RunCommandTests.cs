@@ -1,4 +1,5 @@
 using System.Text;
+using System.Text.Json.Nodes;
 using PerfBook.Processes;
 using PerfBook.Results;
 using PerfBook.Storage;
@@ -45,6 +46,31 @@ public sealed class RunCommandTests : IDisposable
         Assert.DoesNotContain("<script", Read(file));
         Assert.DoesNotContain("vnd.perfbook", Read(file));
         Assert.Equal(run.Seconds, Notebook.Read(_workspace.PathOf(file)).RecordedSeconds);
+    }
+
+    [Fact]
+    public async Task Recording_a_notebook_as_Windows_saves_it_changes_only_outputs_also_with_a_decimal_comma()
+    {
+        var file = _workspace.WriteNotebook("mine.ipynb", "#!exec --timeout 30.5\r\nConsole.WriteLine(1.5);\r\n");
+        var original = JsonNode.Parse(Read(file));
+        original["metadata"]["theirs"] = new JsonObject { ["kept"] = 1.50m };
+        original["metadata"]["perfbook"] = new JsonObject { ["later"] = true };
+        original["cells"][1]["metadata"]["tags"] = new JsonArray("slide");
+        var saved = original.ToJsonString(new() { WriteIndented = true, NewLine = "\r\n" });
+        File.WriteAllText(_workspace.PathOf(file), saved, Encoding.UTF8);
+        _workspace.PerfBook = _workspace.PerfBook.WithVariable("LC_ALL", "de_DE.UTF-8");
+
+        await SucceedsAsync(file, "--record");
+
+        var recorded = JsonNode.Parse(Read(file));
+        Assert.Contains("1.5", (string)recorded["cells"][1]["outputs"][0]["data"]["text/plain"]);
+        Assert.True(recorded["metadata"]["perfbook"].AsObject().Remove("seconds"));
+        foreach (var cell in recorded["cells"].AsArray())
+        {
+            (cell["outputs"], cell["execution_count"]) = (new JsonArray(), null);
+        }
+
+        Assert.Equal(original.ToJsonString(), recorded.ToJsonString());
     }
 
     [SkippableFact]

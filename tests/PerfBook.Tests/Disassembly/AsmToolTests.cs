@@ -37,7 +37,7 @@ public sealed class AsmToolTests
     public async Task Every_runtime_names_calls_helpers_types_and_strings()
     {
         var releases =
-            Release.All.Where(release => RuntimeStore.WhyUnavailable(release, Platform.Architecture) is null);
+            Release.All.Skip(1).Where(release => RuntimeStore.WhyUnavailable(release, Platform.Architecture) is null);
 
         var listings =
             await Asm.ListAsync($"--runtimes {string.Join(',', releases.Select(r => r.Name))} --method Mixed", """

@@ -1,3 +1,4 @@
+using CsCheck;
 using PerfBook.Disassembly;
 
 namespace PerfBook.Tests.Disassembly;
@@ -22,6 +23,26 @@ public sealed class ControlFlowTests
     [InlineData("cbz w1, L1|b.hs L2|ret|L1:|bl Program.Throw|L2:|bl CORINFO_HELP_RNGCHKFAIL", "b.hs L2")]
     public void A_range_check_is_a_branch_that_leads_straight_to_its_exception(string listing, string check) =>
         Assert.Equal(check, Assert.Single(Read(listing), line => line.IsRangeCheck).Text);
+
+    [Fact]
+    public void Any_listing_keeps_its_instructions_and_has_a_loop_only_where_a_branch_goes_back()
+    {
+        var instruction =
+            Gen.OneOfConst("inc eax", "ret", "int3", "call CORINFO_HELP_RNGCHKFAIL", "jmp L", "jb L", "b.lt L");
+        Seeded.Check(Gen.Select(instruction, Gen.Int[1, 12]).List[1, 12], code =>
+        {
+            var targets = code.Select(one => ((one.Item2 - 1) % code.Count) + 1).ToList();
+            bool Branches(int i) => code[i].Item1.EndsWith(" L", StringComparison.Ordinal);
+            var texts = code.Select((one, i) => Branches(i) ? one.Item1 + targets[i] : one.Item1).ToList();
+
+            var lines = Read(string.Join('|', texts.Select((text, i) => $"L{i + 1}:|{text}")));
+
+            Assert.Equal(texts, lines.Select(line => line.Text));
+            Assert.True(lines.All(line => line.LoopDepth == 0)
+                || Enumerable.Range(0, code.Count).Any(i => Branches(i) && targets[i] <= i + 1));
+            Assert.All(lines.Where(line => line.IsRangeCheck), line => Assert.Matches("^(jb|b.lt) ", line.Text));
+        });
+    }
 
     private static IReadOnlyList<ListingLine> Read(string listing) => ControlFlow.Read(listing.Replace('|', '\n'));
 }

@@ -1,6 +1,7 @@
 using PerfBook.Claims;
 using PerfBook.Disassembly;
 using PerfBook.Disassembly.Decoding;
+using PerfBook.Execution;
 using PerfBook.Results;
 using PerfBook.Runtimes;
 using PerfBook.Storage;
@@ -10,6 +11,18 @@ namespace PerfBook.Tests.Disassembly;
 
 public sealed class OtherArchitectureTests
 {
+    [SkippableFact]
+    public async Task A_program_that_times_itself_shows_nothing_under_emulation()
+    {
+        Asm.NeedsArchitecture(Emulator.Architecture);
+
+        var result = await Engine.RunAsync<ExecResult>(
+            $"exec --runtimes 7 --arch {Emulator.Architecture} --repeat 3", "Console.WriteLine(\"took: 12345 ms\");");
+
+        Assert.DoesNotContain("12345", ResultView.Of(result).Text.Replace(",", ""));
+        Assert.Contains("emulation", Assert.Single(result.Notices));
+    }
+
     [SkippableFact]
     public async Task An_Arm64_remainder_uses_msub_on_7_and_not_on_6()
     {

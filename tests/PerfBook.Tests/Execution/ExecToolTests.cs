@@ -8,9 +8,10 @@ public class ExecToolTests
     [Fact]
     public async Task A_program_runs_on_the_runtime_that_its_label_names()
     {
-        var result = await Engine.RunAsync<ExecResult>("exec --runtimes all", "Console.Write(Environment.Version);");
+        var result = await Engine.RunAsync<ExecResult>(
+            $"exec --runtimes {Engine.Fetchable}", "Console.Write(Environment.Version);");
 
-        Assert.Equal(Release.All.Select(release => release.Name), result.Runs.Select(run => run.Runtime));
+        Assert.Equal(Release.All.Skip(1).Select(release => release.Name), result.Runs.Select(run => run.Runtime));
         Assert.All(
             result.Runs.Where(run => RuntimeStore.WhyUnavailable(Release.Parse(run.Runtime), run.Architecture) is null),
             run => Assert.StartsWith(run.Runtime + ".", run.Output));

@@ -16,7 +16,7 @@ public class JitLogTests
     [Fact]
     public async Task Every_runtime_lists_the_programs_own_methods_and_counts_the_rest()
     {
-        var result = await Engine.RunAsync<ExecResult>("exec --runtimes all --jit-log", LongLoop);
+        var result = await Engine.RunAsync<ExecResult>($"exec --runtimes {Engine.Fetchable} --jit-log", LongLoop);
 
         Assert.False(result.Failed);
         Assert.All(

@@ -44,8 +44,9 @@ public class LayoutAgreementTests
             return $"{{ var x = new {type.Name}(); Console.WriteLine({line}); }}\n";
         }));
 
-        var layouts = await Engine.RunAsync<LayoutResult>("layout --runtimes all", Generated.Source);
-        var witnessed = await Engine.RunAsync<ExecResult>("exec --runtimes all", program + Generated.Source + Witness);
+        var layouts = await Engine.RunAsync<LayoutResult>($"layout --runtimes {Engine.Fetchable}", Generated.Source);
+        var witnessed = await Engine.RunAsync<ExecResult>(
+            $"exec --runtimes {Engine.Fetchable}", program + Generated.Source + Witness);
 
         Assert.All(Available(witnessed), run => Assert.Equal(Lines(run), Generated.Types.Select(type =>
         {
@@ -66,8 +67,9 @@ public class LayoutAgreementTests
             .Select(make => $"Console.WriteLine(Witness.Allocated(() => {make}));"));
 
         var layouts = await Engine.RunAsync<LayoutResult>(
-            $"layout --runtimes all --length 6 --type {string.Join(',', arrays)},string", Three);
-        var witnessed = await Engine.RunAsync<ExecResult>("exec --runtimes all", program + Three + Witness);
+            $"layout --runtimes {Engine.Fetchable} --length 6 --type {string.Join(',', arrays)},string", Three);
+        var witnessed = await Engine.RunAsync<ExecResult>(
+            $"exec --runtimes {Engine.Fetchable}", program + Three + Witness);
 
         Assert.All(Available(witnessed), run => Assert.Equal(
             Lines(run), layouts.Layouts.Where(layout => layout.Runtime == run.Runtime)

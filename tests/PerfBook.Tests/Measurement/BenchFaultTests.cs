@@ -17,7 +17,8 @@ public class BenchFaultTests
     public async Task A_case_that_goes_wrong_names_the_cause_and_lets_the_others_finish(string body, string cause)
     {
         using var workspace = new Workspace();
-        var result = await Engine.RunAsync<BenchResult>($"bench --dry --timeout {(cause == "timed out" ? 12 : 120)}", $$"""
+        var result = await Engine.RunAsync<BenchResult>(
+            $"bench --dry --timeout {(cause == "timed out" ? 12 : 120)}", $$"""
             [GlobalSetup(Target = nameof(Bad))]
             public void Sign() => File.WriteAllText(@"{{workspace.PathOf("pid")}}", $"{Environment.ProcessId}");
             [Benchmark] public void Bad() { {{body}} }

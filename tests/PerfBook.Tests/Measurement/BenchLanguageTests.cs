@@ -156,7 +156,8 @@ public class BenchLanguageTests
     public async Task A_selection_leaves_the_other_benchmarks_out(string flags, string method)
     {
         var result = await Engine.RunAsync<BenchResult>(
-            $"bench --dry {flags}", """[Benchmark] public void Sort() { } [Benchmark, BenchmarkCategory("Reads")] public void Find() { }""");
+            $"bench --dry {flags}",
+            """[Benchmark] public void Sort() { } [Benchmark, BenchmarkCategory("Reads")] public void Find() { }""");
 
         Assert.Equal(method, result.Cases.Single().Method);
     }

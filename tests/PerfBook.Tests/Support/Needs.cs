@@ -18,7 +18,7 @@ internal static class Needs
     {
         var release = Release.Parse("2.1");
         var runtime = await RuntimeStore.GetAsync(release, Platform.Architecture, StatusRelay.Silent, default);
-        Skip.IfNot(release.ExistsFor(Platform.RuntimeIdentifier(Platform.Architecture)), "2.1 was never built for this.");
+        Skip.IfNot(release.ExistsFor(Platform.RuntimeIdentifier(Platform.Architecture)), "There is no 2.1 here.");
         That(runtime is not null, RuntimeStore.WhyUnavailable(release, Platform.Architecture));
     }
 
