@@ -68,7 +68,9 @@ internal static class RuntimePack
         var assets = new
         {
             runtime = files[true].ToDictionary(name => name, _ => new object()),
-            native = files[false].ToDictionary(name => name, _ => new object()),
+
+            // The host of 2.1 knows the runtime's library only by a path that ends in a slash and its name.
+            native = files[false].ToDictionary(name => $"native/{name}", _ => new object()),
         };
         return Json.Write(new
         {
