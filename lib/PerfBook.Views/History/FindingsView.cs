@@ -18,8 +18,8 @@ internal static class FindingsView
     {
         "held" => Held(saved),
         "gains" => Gains(saved),
-        "lost" => Those(saved, Findings.IsLost, "have lost half or more of their gain by the newest runtime"),
-        "obsolete" => Those(saved, Findings.IsObsolete, "set two ways against each other that no longer differ so"),
+        "lost" => Those(saved, Findings.IsLost, "Gains that are half gone, or more, on the newest runtime"),
+        "obsolete" => Those(saved, Findings.IsObsolete, "Choices between two ways whose gap has closed or turned round"),
         _ => throw Suggestion.Unknown("finding", topic, Topics, $"They are {string.Join(", ", Topics)}."),
     };
 
@@ -74,7 +74,7 @@ internal static class FindingsView
             .Where(row => row.History?.Newest is not null).ToList();
         var rows = all.FindAll(row => fits(row.History!));
         return View.Stack(
-            View.Paragraph($"Of the {all.Count} claims on the timeline, {rows.Count} {words}.", "pb-summary"),
+            View.Paragraph($"{words}: {rows.Count} of the {all.Count} claims on the timeline.", "pb-summary"),
             rows.Count == 0 ? View.Empty : View.Stack(HeatMap.Of(rows), HeatMap.Legend),
             TimelineView.Provenance(saved.Catalog.Chapters.Select(saved.HistoryOf).OfType<ChapterHistory>()));
     }

@@ -102,6 +102,8 @@ internal static partial class TeachersPage
         "windows" => "Windows",
         "linux" => "Linux",
         "openssl" => "OpenSSL",
+        "old-openssl" => "OpenSSL 1.1",
+        "gdiplus" => "libgdiplus",
         "icu" or "avx2" or "bmi2" => need.ToUpperInvariant(),
         _ => need,
     };
