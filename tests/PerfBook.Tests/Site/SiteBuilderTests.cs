@@ -37,7 +37,7 @@ public sealed class SiteBuilderTests(SampleBook book) : IClassFixture<SampleBook
         Assert.Contains("12.34 us", claim);
         Assert.Contains("not-run", claim);
         Assert.Null(Read(site, "regex.html").QuerySelector("[download]"));
-        Assert.Equal("architectures.html", Read(site, "linq.html").QuerySelector("[rel=next]").GetAttribute("href"));
+        Assert.Equal("timeline.html", Read(site, "linq.html").QuerySelector("[rel=next]").GetAttribute("href"));
         Assert.Null(Read(site, "teachers.html").QuerySelector("article [href='regex.html']"));
     }
 
