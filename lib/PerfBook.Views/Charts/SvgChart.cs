@@ -133,13 +133,16 @@ internal static partial class SvgChart
     {
         private const double PixelsPerPoint = 96.0 / 72;
 
+        // A Linux without Arial's metrics draws in DejaVu Sans, which is about a sixth wider.
+        private const double WidestFallback = 1.18;
+
         public override OxySize MeasureText(string text, string fontFamily, double fontSize, double fontWeight)
         {
             var lines = (text ?? "").Split('\n')
                 .Select(line => string.Concat(line.Select(letter => char.IsAscii(letter) ? letter : 'W')))
                 .Select(line => base.MeasureText(line, "Arial", fontSize, fontWeight).Width)
                 .ToList();
-            return new OxySize(lines.Max() * PixelsPerPoint * 1.05, lines.Count * fontSize * 1.1);
+            return new OxySize(lines.Max() * PixelsPerPoint * WidestFallback, lines.Count * fontSize * 1.1);
         }
     }
 
