@@ -78,8 +78,7 @@ public sealed class TimelineCommandTests
             var histories =
                 saved.Histories.Where(one => one.Chapter == file.Name).SelectMany(one => one.Claims).ToList();
 
-            // Today's chapters compare their releases in their own cells.
-            if (histories.Count == 0 && (cells.Count == 0 || file.Chapter.Source == "today"))
+            if (histories.Count == 0 && cells.Count == 0)
             {
                 Assert.Equal($"#!scorecard {file.Name}", last.Source);
                 return;
